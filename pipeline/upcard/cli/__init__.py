@@ -1,0 +1,29 @@
+"""The `upcard` command. Each module of `commands` adds its own, and imports its work lazily."""
+
+import os
+import pkgutil
+import sys
+from importlib import import_module
+
+from upcard.cli import commands
+from upcard.cli.app import app
+from upcard.cli.output import warn
+from upcard.errors import UpcardError
+
+for _module in pkgutil.iter_modules(commands.__path__):
+    import_module(f"{commands.__name__}.{_module.name}")
+
+
+def main() -> None:
+    """Run a command. Bad input ends in one message and exit status 2."""
+    # Nothing here gains from threaded linear algebra, and starting its threads takes time.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        app(prog_name="upcard")
+    except UpcardError as error:
+        warn(str(error), label="Error")
+        sys.exit(2)
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        warn(f"{place}{error.strerror or error}. Check the path and its disk.", label="Error")
+        sys.exit(2)

@@ -1,0 +1,50 @@
+"""The command-line application, and the arguments that commands share."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+import upcard
+
+app = typer.Typer(
+    help="Exact blackjack strategy for any rules, as SQL tables and a static site.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    JSON = "json"
+    CSV = "csv"
+    MARKDOWN = "markdown"
+
+
+GameArgument = Annotated[
+    str, typer.Argument(metavar="GAME", help='The rules, such as "6D H17 LS".', show_default=False)
+]
+FormatOption = Annotated[
+    Format, typer.Option("--format", case_sensitive=False, help="How to print the result.")
+]
+ShoeOption = Annotated[
+    str | None,
+    typer.Option(metavar="COUNTS", help="Ten counts, ace first, in place of the decks."),
+]
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"upcard {upcard.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    pass

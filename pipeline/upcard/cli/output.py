@@ -1,0 +1,121 @@
+"""Printing: results on standard output, progress and warnings on standard error."""
+
+import json
+import math
+import sys
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from upcard.cli.app import Format
+from upcard.display import Column, Table, markdown_safe
+
+#: Seconds between lines of progress when standard error is a log rather than a terminal.
+LOG_INTERVAL = 5.0
+
+
+def emit(output_format: Format, result: Any, *parts: Table | str) -> None:
+    """Print `result` as JSON, or else the tables and sentences that present it.
+
+    CSV has room for one table, and takes the first that has column titles; failing that, the
+    plain values of `result` as one row.
+    """
+    if output_format is Format.JSON:
+        print(json.dumps(_finite(result), indent=2, ensure_ascii=False, default=str))
+    elif output_format is Format.CSV:
+        tables = (part for part in parts if isinstance(part, Table) and _has_header(part))
+        sys.stdout.write((next(tables, None) or _one_row(result)).to_csv())
+    elif output_format is Format.MARKDOWN:
+        print("\n\n".join(_markdown(part) for part in parts if part))
+    else:
+        for position, part in enumerate(filter(None, parts)):
+            if position:
+                print()
+            _print_plain(part)
+
+
+def facts(title: str, values: Mapping[str, str], note: str = "") -> Table:
+    """A short list of named figures, already formatted."""
+    rows = [{"name": name, "value": value} for name, value in values.items()]
+    return Table([Column("name", ""), Column("value", "")], rows, title, note)
+
+
+def warn(message: str, label: str = "Note") -> None:
+    print(f"{label}: {message}", file=sys.stderr)
+
+
+@contextmanager
+def progress(label: str, total: int | None) -> Iterator[Callable[[int], None]]:
+    """Show progress, and give a function that takes the amount just finished."""
+    if not sys.stderr.isatty():
+        done, shown_at = 0, time.monotonic()
+
+        def log(amount: int) -> None:
+            nonlocal done, shown_at
+            done += amount
+            if time.monotonic() - shown_at >= LOG_INTERVAL:
+                print(f"{label}: {done:,}" + (f" of {total:,}" if total else ""), file=sys.stderr)
+                shown_at = time.monotonic()
+
+        yield log
+        return
+
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(label, total=total)
+        yield lambda amount: bar.advance(task, amount)
+
+
+def _has_header(table: Table) -> bool:
+    return any(column.title for column in table.columns)
+
+
+def _one_row(result: Mapping[str, Any]) -> Table:
+    keys = [key for key, value in result.items() if not isinstance(value, dict | list | tuple)]
+    return Table([Column(key, key) for key in keys], [result])
+
+
+def _finite(value: Any) -> Any:
+    """JSON has no infinity or NaN, so they become null."""
+    if isinstance(value, dict):
+        return {key: _finite(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_finite(item) for item in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def _markdown(part: Table | str) -> str:
+    if isinstance(part, str):
+        return markdown_safe(part)
+    title = part.title and f"**{markdown_safe(part.title)}**"
+    return "\n\n".join(filter(None, (title, part.to_markdown().strip(), markdown_safe(part.note))))
+
+
+def _print_plain(part: Table | str) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table as RichTable
+    from rich.text import Text
+
+    console = Console(highlight=False)
+    if isinstance(part, str):
+        console.print(Text(part))
+        return
+    grid = RichTable(
+        box=box.SIMPLE_HEAD, show_header=_has_header(part), show_edge=False, pad_edge=False
+    )
+    for column in part.columns:
+        justify = "right" if column.is_numeric else "left"
+        grid.add_column(Text(column.title), justify=justify, overflow="fold")  # type: ignore[arg-type]
+    for cells in part.cells():
+        grid.add_row(*map(Text, cells))
+    if part.title:
+        console.print(Text(part.title, style="bold"), soft_wrap=True)
+    # A pipe has no width to fit, so no figure is folded there.
+    (console if console.is_terminal else Console(width=10_000)).print(grid)
+    if part.note:
+        console.print(Text(part.note, style="dim"))

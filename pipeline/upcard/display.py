@@ -1,0 +1,98 @@
+"""The one table object behind the terminal, CSV, Markdown and HTML."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from upcard.cards import card_label
+
+Row = Mapping[str, Any]
+#: A format spec (`+.6f`, `.2%`, `,d`), `card`, "" for text, or a function of the value.
+Style = str | Callable[[Any], str]
+
+
+def show(value: Any, style: Style = "") -> str:
+    """A value as text. This is the only place where numbers are rounded."""
+    if value is None:
+        return ""
+    if callable(style):
+        return style(value)
+    if style == "card":
+        return card_label(value)
+    if isinstance(value, float) and style:
+        # Sums differ in their last bits between runs. Dropping those keeps reports identical.
+        value = round(value, 13) if abs(value) < 1 else float(f"{value:.13g}")
+        style = re.sub(r"^([+ -]?)", r"\1z", style)
+    return format(value, style)
+
+
+@dataclass(frozen=True)
+class Column:
+    """One column: which value of a row it shows, under what title, and how."""
+
+    key: str
+    title: str
+    style: Style = ""
+    #: The key of this value's standard error, which a simulated figure is never shown without.
+    error: str | None = None
+
+    @property
+    def is_numeric(self) -> bool:
+        return isinstance(self.style, str) and self.style not in ("", "card")
+
+    def text(self, row: Row) -> str:
+        shown = show(row[self.key], self.style)
+        if self.error and shown and row[self.error] is not None:
+            unsigned = self.style.lstrip("+") if isinstance(self.style, str) else self.style
+            shown += f" ± {show(row[self.error], unsigned)}"
+        return shown
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows of plain values, and how to show them."""
+
+    columns: Sequence[Column]
+    rows: Sequence[Row]
+    title: str = ""
+    #: Rules, units and conditioning.
+    note: str = ""
+
+    def cells(self) -> list[list[str]]:
+        return [[column.text(row) for column in self.columns] for row in self.rows]
+
+    def to_csv(self) -> str:
+        """Unrounded values under their keys."""
+        keys = [key for column in self.columns for key in (column.key, column.error) if key]
+        file = io.StringIO()
+        writer = csv.writer(file, lineterminator="\n")
+        writer.writerow(map(spreadsheet_safe, keys))
+        writer.writerows([spreadsheet_safe(row[key]) for key in keys] for row in self.rows)
+        return file.getvalue()
+
+    def to_markdown(self) -> str:
+        rule = ["--:" if column.is_numeric else ":--" for column in self.columns]
+        head, *body = (
+            [markdown_safe(cell) for cell in line]
+            for line in ([column.title for column in self.columns], *self.cells())
+        )
+        return "".join(f"| {' | '.join(line)} |\n" for line in (head, rule, *body))
+
+
+def spreadsheet_safe(value: Any) -> Any:
+    """Keep a spreadsheet from running text as a formula, by a leading apostrophe."""
+    is_formula = (
+        isinstance(value, str)
+        and re.match(r"\s*[=+@-]|[\t\r]", value)
+        and not re.fullmatch(r"\s*[+-]?[\d.,]*([eE][+-]?\d+)?%?\s*", value)
+    )
+    return f"'{value}" if is_formula else value
+
+
+def markdown_safe(text: str) -> str:
+    """Text that Markdown shows as it stands, on one line."""
+    text = re.sub(r"[\\`*\[\]|~#$]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", " ".join(text.split()))
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
