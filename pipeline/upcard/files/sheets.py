@@ -11,6 +11,9 @@ from upcard.files.workbook import workbook_rows
 
 MAX_BYTES = 10 * MEGABYTE
 
+#: A line number, and the cells on that line.
+Row = tuple[int, list[str]]
+
 
 def read_rows(
     path: str | PathLike[str],
@@ -18,7 +21,7 @@ def read_rows(
     max_bytes: int = MAX_BYTES,
     note: Note | None = None,
     is_header: Callable[[list[str]], bool] = any,
-) -> Iterator[tuple[int, list[str]]]:
+) -> Iterator[Row]:
     """Stream (line number, cells) for each row that is not blank.
 
     Cells are text as it was saved, spaces included (`cards.plain` tidies one), and rows may differ

@@ -1,0 +1,157 @@
+"""Reading someone's own strategy chart."""
+
+from collections.abc import Iterable
+from itertools import islice
+from os import PathLike
+from pathlib import Path
+
+from upcard.charts import CODES, COLUMNS, PAIR_ROWS, ROWS, Chart
+from upcard.errors import UpcardError, quoted
+from upcard.files.chart_layout import Written, WrittenRow, written_rows
+from upcard.files.headers import is_header, tidy
+from upcard.files.opening import MEGABYTE, Note, ignore
+from upcard.files.plays import AS_TOTAL, code_for, is_for_pairs, play_written, total_row
+from upcard.files.row_names import rows_named
+from upcard.files.sheets import Row, read_rows
+from upcard.rules import Rules
+
+MAX_BYTES = 10 * MEGABYTE
+MAX_ROWS = 1000
+MAX_COLUMNS = 100
+
+#: The rows that a chart may leave out, and how they are then played.
+OBVIOUS = {
+    **dict.fromkeys(("hard 4", "hard 5", "hard 6", "hard 7", "soft 12"), "H"),
+    **dict.fromkeys(("hard 18", "hard 19", "hard 20", "hard 21", "soft 20", "soft 21"), "S"),
+    **dict.fromkeys(("pair 5", "pair 10"), AS_TOTAL),
+}
+_IN_WORDS = {"H": "hit", "S": "stand", AS_TOTAL: "play the total"}
+#: What a table of surrenders holds where the player plays on.
+_PLAYS_ON = ("", "-", "n", "no")
+
+
+def read_chart(path: str | PathLike[str], rules: Rules, note: Note | None = None) -> Chart:
+    """Read a chart from CSV or .xlsx. The rules settle codes such as `Ph`, split only with DAS."""
+    path, note = Path(path), note or ignore
+    draft = _Draft(path, rules)
+    for row in written_rows(path, _sheet(path, note)):
+        draft.add(row)
+    return draft.finish(note)
+
+
+def _sheet(path: Path, note: Note) -> list[Row]:
+    rows = read_rows(path, max_bytes=MAX_BYTES, note=note, is_header=is_header)
+    sheet: list[Row] = []
+    for line, cells in islice(rows, MAX_ROWS + 1):
+        if len(sheet) == MAX_ROWS or "".join(cells[MAX_COLUMNS:]).strip():
+            raise UpcardError(
+                f"{path} is past a chart's limit of {MAX_ROWS:,} rows and {MAX_COLUMNS} columns."
+                " Check that it is the right file."
+            )
+        sheet.append((line, cells[:MAX_COLUMNS]))
+    return sheet
+
+
+class _Draft:
+    """A chart as far as it has been read."""
+
+    def __init__(self, path: Path, rules: Rules) -> None:
+        self.path = path
+        self.rules = rules
+        self.codes: dict[str, dict[str, str]] = {}
+        self.sources: dict[tuple[str, str], Written] = {}
+        #: Cells that a separate table of surrenders marks.
+        self.surrenders: list[tuple[str, str]] = []
+
+    def add(self, row: WrittenRow) -> None:
+        try:
+            labels = rows_named(row.name.text, row.section)
+        except UpcardError as error:
+            raise self._fault(row.name, str(error)) from None
+        if labels == ["pair A"] and row.section == "soft" and not _speaks_of_splitting(row):
+            labels = ["soft 12"]
+        for label in labels:
+            for column, cell in row.plays:
+                if row.section == "surrender" and play_written(cell.text) in ("R", "Y"):
+                    self.surrenders.append((label, column))
+                elif row.section != "surrender" or tidy(cell.text) not in _PLAYS_ON:
+                    self._set(label, column, cell)
+
+    def finish(self, note: Note) -> Chart:
+        self._note_fallbacks(note)
+        self._fill_obvious_rows(note)
+        # Totals come first, since a pair that is not split takes after its total.
+        for pairs in (False, True):
+            for label in PAIR_ROWS * pairs:
+                for column, code in self.codes[label].items():
+                    if code == AS_TOTAL:
+                        self.codes[label][column] = self.codes[total_row(label)][column]
+            for label, column in self.surrenders:
+                if (label in PAIR_ROWS) == pairs:
+                    self._surrender(label, column)
+        return Chart(self.codes)
+
+    def _set(self, label: str, column: str, cell: Written) -> None:
+        play, shown = play_written(cell.text), quoted(cell.text.strip())
+        if play is None:
+            fault = f"{shown} is not a play" if cell.text.strip() else "there is no play"
+            raise self._fault(
+                cell, f"{fault} for {label} against {column}. Use one of {', '.join(CODES)}."
+            )
+        if is_for_pairs(play) and label not in PAIR_ROWS:
+            raise self._fault(
+                cell,
+                f"{shown} is a play for a pair, but this row is {label}."
+                " If it is a pair's row, name it like 'pair 8'.",
+            )
+        code = code_for(play, label, self.rules)
+        first = self.sources.setdefault((label, column), cell)
+        if self.codes.setdefault(label, {}).setdefault(column, code) != code:
+            advice = "Name each row once, like 'hard 16', 'soft 16' or 'pair 8'."
+            raise self._fault(
+                cell,
+                f"{label} against {column} is {shown} here, but {quoted(first.text.strip())} at"
+                f" {first.place}. {'Make them agree.' if first.line == cell.line else advice}",
+            )
+
+    def _surrender(self, label: str, column: str) -> None:
+        if label not in self.codes:
+            raise UpcardError(f"{self.path} has {label} among its surrenders only. Add its row.")
+        self.codes[label][column] = "R" + self.codes[label][column][-1].lower()
+
+    def _note_fallbacks(self, note: Note) -> None:
+        assumed: dict[tuple[str, str], list[str]] = {}
+        for (label, column), cell in self.sources.items():
+            code = self.codes[label][column]
+            if play_written(cell.text) in ("D", "R") and not code.endswith("h"):
+                assumed.setdefault((cell.text.strip(), code), []).append(label)
+        for (text, code), labels in assumed.items():
+            meaning = ", else ".join(CODES[code])
+            note(f"{quoted(text)} in {_listed(labels)} was read as {code} ({meaning}).")
+
+    def _fill_obvious_rows(self, note: Note) -> None:
+        absent = [label for label in ROWS if label not in self.codes]
+        if needed := [label for label in absent if label not in OBVIOUS]:
+            raise UpcardError(
+                f"{self.path} has no plays for {_listed(needed)}. Add a row for each."
+            )
+        for label in absent:
+            self.codes[label] = dict.fromkeys(COLUMNS, OBVIOUS[label])
+        filled = [
+            f"{action} on {_listed(labels)}"
+            for code, action in _IN_WORDS.items()
+            if (labels := [label for label in absent if OBVIOUS[label] == code])
+        ]
+        if filled:
+            note(f"Rows that the chart leaves out were filled in: {'; '.join(filled)}.")
+
+    def _fault(self, cell: Written, message: str) -> UpcardError:
+        return UpcardError(f"{self.path}, {cell.place}: {message}")
+
+
+def _speaks_of_splitting(row: WrittenRow) -> bool:
+    return any(is_for_pairs(play) for _, cell in row.plays if (play := play_written(cell.text)))
+
+
+def _listed(labels: Iterable[str]) -> str:
+    return ", ".join(dict.fromkeys(labels))

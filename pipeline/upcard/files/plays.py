@@ -1,0 +1,64 @@
+"""What people write in a chart's cells, and the code that it means in a given game."""
+
+import re
+from typing import Literal
+
+from upcard.cards import hand_total, is_soft, parse_card
+from upcard.charts import CODES, PAIR_ROWS, split_label
+from upcard.files.headers import tidy
+from upcard.rules import Rules
+
+#: A pair that is not split, and so is played like any other hand of its total.
+AS_TOTAL: Literal["N"] = "N"
+
+_SPELLINGS = {
+    "H": "h hit",
+    "S": "s st stand stay stick",
+    "P": "p sp spl split",
+    "D": "d db dbl dd double doubledown",
+    "R": "r u su sr sur surr surrender",
+    "Y": "y yes",
+    AS_TOTAL: "n no",
+}
+_LETTERS = {word: letter for letter, words in _SPELLINGS.items() for word in words.split()}
+#: Split only with DAS; without it, this.
+_WITHOUT_DAS = {"Ph": "H", "Ps": "S", "Pd": "Dh", "Yn": AS_TOTAL}
+_PLAYS = {
+    **_LETTERS,
+    **{
+        first + second: play
+        for first, letter in _LETTERS.items()
+        for second, fallback in _LETTERS.items()
+        if (play := letter + fallback.lower()) in (*CODES, *_WITHOUT_DAS)
+        and first + second not in _LETTERS
+    },
+}
+
+
+def play_written(cell: str) -> str | None:
+    """The play in a cell, in one spelling: `Uh`, `R/H` and `surrender or hit` are all `Rh`."""
+    return _PLAYS.get(re.sub(r"\b(?:or|else|otherwise)\b|[ /,]", "", tidy(cell)))
+
+
+def code_for(play: str, label: str, rules: Rules) -> str:
+    """A play as a chart's code, or `AS_TOTAL`."""
+    if play in _WITHOUT_DAS:
+        return "P" if rules.double_after_split else _WITHOUT_DAS[play]
+    if play == "R" and label in ("pair 8", "pair A"):
+        return "Rp"
+    if play in ("D", "R"):
+        kind, total = split_label(total_row(label))[0].split()
+        return play + ("s" if int(total) >= (18 if kind == "soft" else 17) else "h")
+    return "P" if play == "Y" else play
+
+
+def is_for_pairs(play: str) -> bool:
+    return play[0] in ("P", "Y", AS_TOTAL) or play == "Rp"
+
+
+def total_row(label: str) -> str:
+    """The row of a pair's total. Any other row is its own."""
+    if label not in PAIR_ROWS:
+        return label
+    cards = [parse_card(label.split()[1])] * 2
+    return f"{'soft' if is_soft(cards) else 'hard'} {hand_total(cards)}"

@@ -1,0 +1,134 @@
+"""What people call a chart's rows: `16`, `13-16`, `17+`, `A7`, `8,8`, `hard 14 (4+ cards)`."""
+
+import re
+from contextlib import suppress
+from typing import Literal
+
+from upcard.cards import ACE, TEN, card_label, card_named
+from upcard.charts import HARD_ROWS, MAX_CARDS, PAIR_ROWS, SOFT_ROWS, row_label
+from upcard.errors import UpcardError, quoted
+from upcard.files.headers import card_of, tidy
+
+#: A part of a chart. Its title says what the bare numbers beneath it mean.
+Section = Literal["hard", "soft", "pair", "surrender"]
+
+_TITLES: dict[Section, str] = {
+    "hard": "hard",
+    "soft": "soft",
+    "pair": "pairs?|splits?|splitting|pair splitting|split(?:ting)? pairs",
+    "surrender": "(?:late |early )?surrenders?",
+}
+_TITLE_FILLER = r"\(.*\)|\b(?:totals?|hands?|player(?:'?s)?|your|strategy|table|chart)\b|[\W_]"
+_CARD = "10|[1-9atjqk]"
+_TWO_CARDS = rf"({_CARD}) ?[,;/+&-]? ?({_CARD})"
+_MONTHS = "jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz]|月"
+_CONVERTED = rf"\d+[-/.]\d+[-/.]\d+.*|\d{{5}}|\d+\.\d+\.?|(?=.*\d).*(?:{_MONTHS}).*"
+_ROWS_OF_KIND = {"hard": HARD_ROWS, "soft": SOFT_ROWS, "pair": PAIR_ROWS}
+
+
+def section_titled(cell: str) -> Section | None:
+    """The section that a title such as `Soft totals` opens, if it is a title."""
+    words = " ".join(re.sub(_TITLE_FILLER, " ", tidy(cell)).split())
+    return next((name for name, title in _TITLES.items() if re.fullmatch(title, words)), None)
+
+
+def rows_named(cell: str, section: Section) -> list[str]:
+    """The rows of a `Chart` that a name stands for."""
+    name, min_cards = re.sub(r"\bace\b", "a", tidy(cell).replace("_", " ")), 2
+    if counted := re.fullmatch(r"(.+?),? ?\((\d\d?)(?:\+| or more) ?cards\)", name):
+        name, min_cards = counted[1], int(counted[2])
+    rows = _rows(re.sub(r"(?<=\d)[.,]0+$", "", name), "hard" if section == "surrender" else section)
+    if not rows:
+        raise UpcardError(f"{quoted(cell.strip())} {_fault(name)}")
+    if min_cards != 2 and (not 2 < min_cards <= MAX_CARDS or rows[0] in PAIR_ROWS):
+        raise UpcardError(
+            f"{quoted(cell.strip())} has a number of cards that its hand cannot have."
+            " Write it like 'hard 14 (4+ cards)'."
+        )
+    return [row_label(row, min_cards) for row in rows]
+
+
+def is_row_name(cell: str, section: Section) -> bool:
+    with suppress(UpcardError):
+        return bool(rows_named(cell, section))
+    return False
+
+
+def _rows(name: str, kind: str) -> list[str]:
+    """One row, or a range of rows, or none if the name is not understood."""
+    if stated := re.fullmatch(r"(hard|soft|pairs?(?: of)?|[hsp](?= ?\d))[ :-]*(.+)", name):
+        kind, name = _kind(stated[1]), stated[2]
+    elif stated := re.fullmatch(r"(.+?) ?\(?(hard|soft|pair)\)?", name):
+        kind, name = stated[2], stated[1]
+    if row := _row(name, kind):
+        return [row] if row in _ROWS_OF_KIND[row[:4]] and (kind in row or not stated) else []
+    if ends := re.fullmatch(
+        r"(?:>=|≥) ?(.+)|(.+?) ?(?:\+|(?:and|or|&) (?:up|more|over|above|higher))", name
+    ):
+        return _span(_row(ends[1] or ends[2], kind), "highest")
+    if ends := re.fullmatch(
+        r"(?:<=|≤|up to) ?(.+)|(.+?) ?(?:-|(?:and|or|&) (?:less|under|below|lower))", name
+    ):
+        return _span("lowest", _row(ends[1] or ends[2], kind))
+    if ends := re.fullmatch(r"([<>]) ?(.+)", name):
+        row = _row(ends[2], kind)
+        return _span("lowest", row)[:-1] if ends[1] == "<" else _span(row, "highest")[1:]
+    for dash in re.finditer(r" ?(?:-|to|through|thru|\.\.+|~) ?", name):
+        first, last = name[: dash.start()], re.sub(f"^{kind} ", "", name[dash.end() :])
+        if first.startswith("a") and "a" not in last:
+            last = f"a{last}"  # A,8-10
+        if rows := _span(_row(first, kind), _row(last, kind)):
+            return rows
+    return []
+
+
+def _kind(word: str) -> str:
+    return next(kind for kind in _ROWS_OF_KIND if kind[0] == word[0])
+
+
+def _row(name: str, kind: str) -> str | None:
+    """The row of one total or of two cards. A hard total may be too low to be a row."""
+    is_total = re.fullmatch("[0-9]{1,2}", name) is not None and int(name) <= 21
+    if name in ("bj", "blackjack", "natural"):
+        return "soft 21"
+    if is_total and kind != "pair":
+        return f"{kind} {int(name)}"
+    if (kind == "pair" or name.endswith("s")) and (card := card_of(name)):
+        return f"pair {card_label(card)}"
+    if not is_total and (cards := re.fullmatch(_TWO_CARDS, name)):
+        low, high = sorted(card_named(card) or TEN for card in cards.groups())
+        if low == high:
+            return f"pair {card_label(low)}"
+        if low == ACE and "a" in name:
+            return f"soft {11 + high}"
+    return None
+
+
+def _span(first: str | None, last: str | None) -> list[str]:
+    """The rows from one to another of the same kind."""
+    if first is None or last is None:
+        return []
+    rows = _ROWS_OF_KIND[(last if first == "lowest" else first)[:4]]
+    first = rows[0] if first in ("lowest", "hard 2", "hard 3") else first
+    last = rows[-1] if last == "highest" else last
+    if first not in rows or last not in rows:
+        return []
+    return list(rows[rows.index(first) : rows.index(last) + 1])
+
+
+def _fault(name: str) -> str:
+    if unclear := re.fullmatch(r"s(?:oft)? ?([2-9]|10)", name):
+        card = int(unclear[1])
+        return (
+            f"could mean an ace with {card} or a split of {card}s."
+            f" Write 'soft {11 + card}' or 'pair {card}'."
+        )
+    if re.fullmatch(_CONVERTED, name):
+        return (
+            "looks like a row name that a spreadsheet turned into a date or a number."
+            " Write it like 'pair 8' or 'hard 5-8', which stay text."
+        )
+    return (
+        "is not the name of a row here. Rows are totals or pairs, such as 'hard 16', '13-16',"
+        " '17+', 'soft 18', 'A7' and 'pair 8'."
+    )

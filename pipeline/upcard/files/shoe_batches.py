@@ -1,0 +1,90 @@
+"""Turning a table with a column for each card into batches of shoes."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import polars as pl
+
+from upcard.cards import CARDS, SYMBOLS, TEN
+from upcard.errors import UpcardError, quoted
+from upcard.files.headers import absent_cards, card_columns, lacking, tidy
+from upcard.shoes import MAX_COUNT, Shoe, parse_count
+
+HEADER = ",".join(SYMBOLS)
+_FACES = ({"j", "jack"}, {"q", "queen"}, {"k", "king"})
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Some rows of a table of shoes."""
+
+    #: The counts as integers under `A,2,…,9,T`, among the other columns as they were.
+    frame: pl.DataFrame
+    shoes: list[Shoe]
+    #: Where each row is, for a message: `shoes.csv, line 17`, or `row 3` of a frame.
+    places: list[str]
+
+
+def frame_batches(
+    frame: pl.DataFrame, batch_size: int, source: str = "", first_row: int = 1
+) -> Iterator[Batch]:
+    """A frame's shoes. An empty frame gives one empty batch, which has the schema."""
+    cards = count_columns(frame.columns, source or "The frame")
+    prefix = f"{source}, " if source else ""
+    for start in range(0, max(frame.height, 1), batch_size):
+        rows = frame.slice(start, batch_size)
+        numbers = range(first_row + start, first_row + start + rows.height)
+        yield batch_of(rows, cards, [f"{prefix}row {number}" for number in numbers])
+
+
+def count_columns(names: Sequence[str], place: str) -> dict[str, int]:
+    """The card that each column of counts is for, by the column's name."""
+    if absent_cards(names):
+        raise UpcardError(f"{place}: {lacking(names)}. Shoes need the columns {HEADER}.")
+    cards = card_columns(names)
+    for card in CARDS:
+        named = [names[position] for position in cards if cards[position] == card]
+        if not (_counts_each_ten_once(named) if card == TEN else len(named) == 1):
+            either = "one for all tens, or four for 10, J, Q and K" if card == TEN else "one"
+            raise UpcardError(
+                f"{place}: it is not clear how to count {SYMBOLS[card - 1]} from the columns"
+                f" {', '.join(map(quoted, named))}. Keep {either}, and rename any other."
+            )
+    return {names[position]: card for position, card in cards.items()}
+
+
+def _counts_each_ten_once(names: Sequence[str]) -> bool:
+    last_words = [tidy(name).replace("_", " ").split()[-1].removesuffix("s") for name in names]
+    faces = [sum(word in face for word in last_words) for face in _FACES]
+    return (len(names), faces) in ((1, [0, 0, 0]), (4, [1, 1, 1]))
+
+
+def batch_of(rows: pl.DataFrame, cards: dict[str, int], places: list[str]) -> Batch:
+    """Read the counts of some rows, and put the ten columns where the first of them stood."""
+    written = zip(*(rows[name].to_list() for name in cards), strict=True)
+    shoes = [_shoe(cards, counts, place) for counts, place in zip(written, places, strict=True)]
+    tens_last = pl.DataFrame(shoes, schema=dict.fromkeys(SYMBOLS, pl.Int64), orient="row")
+    columns = [column for column in rows.get_columns() if column.name not in cards]
+    first = min(map(rows.columns.index, cards))
+    columns[first:first] = tens_last.get_columns()
+    return Batch(pl.DataFrame(columns), shoes, places)
+
+
+def _shoe(cards: dict[str, int], counts: Sequence[object], place: str) -> Shoe:
+    shoe = [0] * len(CARDS)
+    for (name, card), count in zip(cards.items(), counts, strict=True):
+        try:
+            shoe[card - 1] += read_count("" if count is None else str(count))
+        except UpcardError as error:
+            raise UpcardError(f"{place}, column {quoted(name)}: {error}") from None
+    if shoe[-1] > MAX_COUNT:
+        raise UpcardError(f"{place}: the tens add up to more than {MAX_COUNT:,}. Use fewer.")
+    return tuple(shoe)
+
+
+@lru_cache(maxsize=4096)
+def read_count(cell: str) -> int:
+    if not tidy(cell):
+        raise UpcardError("The count is missing. Write 0 if the shoe has none of this card.")
+    return parse_count(cell.strip().removeprefix("'"))

@@ -1,0 +1,165 @@
+"""Reading a file of shoes, one to a row, in memory that does not grow with the file."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from os import PathLike
+from pathlib import Path
+
+import polars as pl
+
+from upcard.cards import CARDS
+from upcard.errors import UpcardError, quoted
+from upcard.files.headers import card_columns, cell_at, is_faulty_header, is_header, tidy
+from upcard.files.opening import CHUNK_BYTES, MEGABYTE, Note, ignore, kind_of, rereadable
+from upcard.files.sheets import Row, column_name, read_rows
+from upcard.files.shoe_batches import HEADER, Batch, batch_of, count_columns, frame_batches
+
+MAX_BYTES = 2000 * MEGABYTE
+#: Lower, since a workbook keeps its text in one table that has to be held whole.
+MAX_WORKBOOK_BYTES = 200 * MEGABYTE
+#: The most lines of titles or footers in one run.
+MAX_REMARKS = 200
+
+
+def read_shoes(
+    source: str | PathLike[str] | pl.DataFrame, batch_size: int, note: Note | None = None
+) -> Iterator[Batch]:
+    """The shoes of a CSV, .xlsx or Parquet file, or of a frame, in at least one batch."""
+    if isinstance(source, pl.DataFrame):
+        yield from frame_batches(source, batch_size)
+        return
+    with rereadable(Path(source), MAX_BYTES) as path:
+        if kind_of(path) == "parquet":
+            yield from _parquet_batches(path, batch_size)
+        else:
+            yield from _sheet_batches(path, batch_size, note or ignore)
+
+
+def _parquet_batches(path: Path, batch_size: int) -> Iterator[Batch]:
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    try:
+        with pq.ParquetFile(path, buffer_size=CHUNK_BYTES, pre_buffer=False) as file:
+            if file.metadata.num_rows == 0:
+                yield from frame_batches(pl.DataFrame(file.read()), batch_size, str(path))
+            first_row = 1
+            for rows in file.iter_batches(batch_size, use_threads=False):
+                yield from frame_batches(pl.DataFrame(rows), batch_size, str(path), first_row)
+                first_row += rows.num_rows
+    except (pa.ArrowException, pl.exceptions.PolarsError, OSError) as error:
+        raise UpcardError(
+            f"{path} cannot be read as Parquet: {quoted(error, 120)}. Write it again."
+        ) from None
+
+
+def _sheet_batches(path: Path, batch_size: int, note: Note) -> Iterator[Batch]:
+    (line, header), rows = _table(path, note)
+    names = _column_names(path, header)
+    # The header as written, so that two columns of one name are seen as such.
+    cards = count_columns([name.strip() for name in header], f"{path}, line {line}")
+    schema = dict.fromkeys(names.values(), pl.String)
+    chunk = list(islice(rows, batch_size))
+    while True:
+        cells = [[cell_at(row, position) or None for position in names] for _, row in chunk]
+        places = [f"{path}, line {line}" for line, _ in chunk]
+        yield batch_of(pl.DataFrame(cells, schema=schema, orient="row"), cards, places)
+        if not (chunk := list(islice(rows, batch_size))):
+            return
+
+
+def _table(path: Path, note: Note) -> tuple[Row, Iterator[Row]]:
+    """The header, and the rows of shoes beneath it."""
+    limit = MAX_WORKBOOK_BYTES if kind_of(path) == "workbook" else MAX_BYTES
+    rows = read_rows(path, max_bytes=limit, note=note, is_header=is_header)
+    for line, cells in islice(rows, MAX_REMARKS):
+        if is_header(cells):
+            return (line, cells), _shoe_rows(path, cells, rows, note)
+        is_shoe = sum(map(_is_number, cells)) >= len(CARDS)
+        if is_faulty_header(cells) and not all(map(_is_number, cells)):
+            count_columns(cells, f"{path}, line {line}")
+        if is_shoe:
+            raise UpcardError(
+                f"{path}, line {line}: counts with no header above them. Name the columns {HEADER}."
+            )
+    raise UpcardError(f"{path} has no header row. Name the columns of counts {HEADER}.")
+
+
+def _shoe_rows(path: Path, header: list[str], rows: Iterator[Row], note: Note) -> Iterator[Row]:
+    """Leave out repeated headers, comments, and lines of text that end a table."""
+    counted = list(card_columns(header))
+    width = max(position for position, name in enumerate(header) if name.strip()) + 1
+    remarks: list[Row] = []
+    skipped: list[int] = []
+    for line, cells in rows:
+        numbers = sum(_is_number(cell_at(cells, position)) for position in counted)
+        if _repeats(path, line, cells, header, numbers == len(counted)):
+            skipped, remarks = [*skipped, *(line for line, _ in remarks)][:MAX_REMARKS], []
+        elif not numbers and re.match(r"\s*#(?![A-Z/\d]+[!?]?$)", cells[0]):  # Not Excel's #N/A.
+            skipped = [*skipped, line][:MAX_REMARKS]
+        elif not numbers and sum(map(bool, cells)) <= 3 and len(remarks) < MAX_REMARKS:
+            remarks.append((line, cells))
+        else:
+            # Text in the midst of a table is a shoe without its counts, and fails as one.
+            yield from remarks
+            remarks = []
+            _check_width(path, line, cells, width)
+            yield line, cells
+    if skipped := [*skipped, *(line for line, _ in remarks)]:
+        shown = ", ".join(map(str, skipped[:10])) + ", …" * (len(skipped) > 10)
+        note(f"Text that is no shoe was left out of {path}: line {shown}.")
+
+
+def _repeats(path: Path, line: int, cells: list[str], header: list[str], is_shoe: bool) -> bool:
+    """Whether a row is the header again. A header `1,2,…,10` could also be a shoe."""
+    if is_shoe and cells != header:
+        return False
+    if is_shoe and len(card_columns(header)) == len(header):
+        raise UpcardError(
+            f"{path}, line {line}: this could be a shoe or the header again."
+            f" Name the columns {HEADER}."
+        )
+    if not is_header(cells):
+        return False
+    if _meaning(cells) != _meaning(header):
+        raise UpcardError(
+            f"{path}, line {line}: a header that differs from the first."
+            " Give every table the same columns in the same order."
+        )
+    return True
+
+
+def _meaning(header: list[str]) -> dict[int, int | str]:
+    names = {position: tidy(name) for position, name in enumerate(header) if name.strip()}
+    return {**names, **card_columns(header)}
+
+
+def _check_width(path: Path, line: int, cells: Sequence[str], width: int) -> None:
+    for position, cell in enumerate(cells[width:], width):
+        if cell.strip():
+            raise UpcardError(
+                f"{path}, line {line}, {column_name(position)}: {quoted(cell)} is under no heading."
+                " Name its column, or put quotes round any cell that holds a comma."
+            )
+
+
+def _column_names(path: Path, header: list[str]) -> dict[int, str]:
+    """A distinct name for each column, by position. One with no heading and no text is dropped."""
+    headings = {position: name.strip() for position, name in enumerate(header) if name.strip()}
+    if unnamed := set(range(max(headings))) - set(headings):
+        for _, cells in _table(path, ignore)[1]:
+            used = {position for position in unnamed if cell_at(cells, position).strip()}
+            headings |= {position: f"column_{position + 1}" for position in used}
+            if not (unnamed := unnamed - used):
+                break
+    names: dict[int, str] = {}
+    for position, name in sorted(headings.items()):
+        while name in names.values():
+            name += f"_{position + 1}"
+        names[position] = name
+    return names
+
+
+def _is_number(cell: str) -> bool:
+    return cell.isdigit() or re.fullmatch(r"[+-]?\d[\d.,]*", tidy(cell)) is not None
