@@ -38,6 +38,8 @@ def whole(batches):
         "2,3,4,5,6,7,8,9,10,Ace\n12,13,14,15,16,17,18,19,80,11",
         "K,Q,J,10,9,8,7,6,5,4,3,2,A\n17,19,21,23,19,18,17,16,15,14,13,12,11",
         f"1,2,3,4,5,6,7,8,9,10\n{ROW}",
+        f"# {HEADER}\n" + ",".join(f"{count:.18e}" for count in SHOE),
+        f"{HEADER}\n{ROW}\nTotal,12,13,14,15,16,17,18,19,80",
         f"aces,twos,threes,fours,fives,sixes,sevens,eights,nines,tens\n{ROW}",
         " a ;2;3;4;5;6;7;8;9; t\n11,0;12.0; 13 ;14;15;16;17;18;19;80.00",
     ],
@@ -85,7 +87,7 @@ def test_a_header_alone_gives_the_schema(read):
                 f"{HEADER}\n{ROW}\n\n{ROW.replace('13', count)}",
                 "line 4, column '3': .* not a number",
             )
-            for count in ("-1", "2.5", "nan", "inf", "many", "9" * 30)
+            for count in ("-1", "2.5", "2.55e1", "nan", "inf", "many", "9" * 30)
         ),
         (f"{HEADER}\n{ROW.replace('13', '')}", "line 2, column '3': The count is missing"),
         (f"{HEADER}\n{ROW.replace('11', '#N/A')}", "line 2, column 'A'"),

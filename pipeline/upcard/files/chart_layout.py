@@ -21,7 +21,6 @@ from upcard.files.plays import play_written
 from upcard.files.row_names import Section, is_row_name, section_titled
 from upcard.files.sheets import Row, column_name
 
-
 _NAME_COLUMN = r"(?:your |player'?s? |chart )?(?:hands?|rows?|totals?)|player"
 _EXAMPLE = "hand,2,3,4,5,6,7,8,9,10,A"
 

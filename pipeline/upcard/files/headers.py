@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from upcard.cards import CARDS, SYMBOLS, card_named, plain
 
-_ORNAMENT = r"^(?:vs?\.?|dealer|up(?:card)?|cards?|rank|count|n)[ _]|(?<=\w)'?s$|(?<=\d)[.,]0+$"
+_ORNAMENT = r"^# ?|^(?:vs?\.?|dealer|up(?:card)?|cards?|rank|count|n)[ _]|(?<=\w)'?s$|(?<=\d)[.,]0+$"
 _WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine")
 _SPELT = {"sixe": 6, **{word: card for card, word in enumerate(_WORDS, 2)}}
 
@@ -15,6 +16,7 @@ def tidy(cell: str) -> str:
     return re.sub(r"""^'|^="(.*)"$""", r"\1", plain(cell)).strip().lower()
 
 
+@lru_cache(maxsize=1024)
 def card_of(name: str) -> int | None:
     """The card that heads a column: `A`, `Aces`, `vs 9`, `2.0`, `10/J/Q/K`, `A (11)`."""
     parts = re.findall(r"[^ ,/()-]+", re.sub(_ORNAMENT, "", tidy(name)))

@@ -37,7 +37,7 @@ _PLAYS = {
 
 def play_written(cell: str) -> str | None:
     """The play in a cell, in one spelling: `Uh`, `R/H` and `surrender or hit` are all `Rh`."""
-    return _PLAYS.get(re.sub(r"\b(?:or|else|otherwise)\b|[ /,]", "", tidy(cell)))
+    return _PLAYS.get(re.sub(r"\b(?:or|else|otherwise)\b|[ /,.]", "", tidy(cell)))
 
 
 def code_for(play: str, label: str, rules: Rules) -> str:

@@ -1,7 +1,9 @@
 """Turning a table with a column for each card into batches of shoes."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import lru_cache
 
 import polars as pl
@@ -87,4 +89,6 @@ def _shoe(cards: dict[str, int], counts: Sequence[object], place: str) -> Shoe:
 def read_count(cell: str) -> int:
     if not tidy(cell):
         raise UpcardError("The count is missing. Write 0 if the shoe has none of this card.")
+    if re.fullmatch(r"[0-9]+(?:\.[0-9]+)?e[+-]?[0-9]{1,2}", tidy(cell)):
+        return parse_count(f"{Decimal(tidy(cell)):f}")  # As NumPy saves it: 2.400e+01.
     return parse_count(cell.strip().removeprefix("'"))

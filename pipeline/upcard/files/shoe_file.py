@@ -98,7 +98,7 @@ def _shoe_rows(path: Path, header: list[str], rows: Iterator[Row], note: Note) -
             skipped, remarks = [*skipped, *(line for line, _ in remarks)][:MAX_REMARKS], []
         elif not numbers and re.match(r"\s*#(?![A-Z/\d]+[!?]?$)", cells[0]):  # Not Excel's #N/A.
             skipped = [*skipped, line][:MAX_REMARKS]
-        elif not numbers and sum(map(bool, cells)) <= 3 and len(remarks) < MAX_REMARKS:
+        elif _is_remark(cells, counted) and len(remarks) < MAX_REMARKS:
             remarks.append((line, cells))
         else:
             # Text in the midst of a table is a shoe without its counts, and fails as one.
@@ -109,6 +109,15 @@ def _shoe_rows(path: Path, header: list[str], rows: Iterator[Row], note: Note) -
     if skipped := [*skipped, *(line for line, _ in remarks)]:
         shown = ", ".join(map(str, skipped[:10])) + ", …" * (len(skipped) > 10)
         note(f"Text that is no shoe was left out of {path}: line {shown}.")
+
+
+def _is_remark(cells: list[str], counted: list[int]) -> bool:
+    """Whether a row is a few words, or a spreadsheet's totals that make no shoe."""
+    filled = [cell for cell in cells if cell.strip()]
+    counts = [cell_at(cells, position) for position in counted]
+    if re.fullmatch(r"(?:grand )?totals?:?|sum|average|mean", tidy(filled[0])):
+        return not all(map(str.isdigit, counts))
+    return len(filled) <= 3 and not any(map(_is_number, counts))
 
 
 def _repeats(path: Path, line: int, cells: list[str], header: list[str], is_shoe: bool) -> bool:
@@ -162,4 +171,4 @@ def _column_names(path: Path, header: list[str]) -> dict[int, str]:
 
 
 def _is_number(cell: str) -> bool:
-    return cell.isdigit() or re.fullmatch(r"[+-]?\d[\d.,]*", tidy(cell)) is not None
+    return cell.isdigit() or re.fullmatch(r"[+-]?\d[\d.,]*(?:e[+-]?\d+)?", tidy(cell)) is not None
