@@ -1,0 +1,157 @@
+"""What a simulation came to. The tallies go to SQL, which works out every figure."""
+
+import hashlib
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from fractions import Fraction
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from upcard.atomic import replacing
+from upcard.rules import Rules
+from upcard.simulation.dealing import EVEN, PAID_NATURAL, PAYOFF_SLOTS
+from upcard.simulation.game import Game
+from upcard.simulation.penetration import CSM
+from upcard.simulation.ramps import Ramp
+from upcard.simulation.setup import Setup
+from upcard.simulation.shards import Totals
+
+FORMAT_VERSION = 1
+#: The tables of a result, and the columns that order each.
+TABLES = {
+    "simulations": ["simulation"],
+    "simulation_counts": ["simulation", "count"],
+    "simulation_payoffs": ["simulation", "count", "payoff"],
+    "simulation_batches": ["simulation", "batch", "count"],
+}
+
+
+def column_payoffs(rules: Rules) -> list[float]:
+    """The payoff that each column of the kernel's table stands for."""
+    # A paid natural can go with lost insurance, which is the column below its own.
+    first_natural = EVEN + PAID_NATURAL - 1
+    return [
+        (column - EVEN) / 2
+        if column < first_natural
+        else float(rules.natural_pays + Fraction(column - EVEN - PAID_NATURAL, 2))
+        for column in range(PAYOFF_SLOTS)
+    ]
+
+
+def raw_tables(
+    setup: Setup, game: Game, seed: int, ramp: Ramp, totals: Totals
+) -> dict[str, pl.DataFrame]:
+    """The tables that `sql/models/simulation` starts from."""
+    facts = {
+        "game": str(setup.rules),
+        "seed": seed,
+        "cut_card": None if setup.cut_card == CSM else setup.cut_card,
+        "seats": setup.seats,
+        "seat": setup.seat,
+        "system": setup.system and setup.system.name,
+        "indices": len(setup.indices),
+        "insurance": setup.insurance,
+        "deck_estimation": setup.deck_estimation,
+        "rounding": setup.rounding,
+    }
+    batches, cells, rounds = totals.rows()
+    rows, columns = np.divmod(cells, PAYOFF_SLOTS)
+    tables = {
+        "simulation_setups": pl.DataFrame(
+            [facts], schema_overrides={"cut_card": pl.Int64, "system": pl.String}
+        ),
+        "simulation_ramps": pl.DataFrame({"from_count": list(ramp), "bet": list(ramp.values())}),
+        "simulation_tallies": pl.DataFrame(
+            {
+                "batch": batches,
+                "count": rows + game.counts[0],
+                "payoff": np.array(column_payoffs(setup.rules))[columns],
+                "rounds": rounds,
+            }
+        ),
+    }
+    key = hashlib.sha256(f"{game.digest()} {facts} {ramp} {totals.rounds}".encode()).hexdigest()
+    return {
+        name: table.select(pl.lit(key[:12]).alias("simulation"), pl.all())
+        for name, table in tables.items()
+    }
+
+
+@dataclass(frozen=True, eq=False)
+class Simulation:
+    """A simulation's figures. Each `_error` is a standard error, and NaN where there is none."""
+
+    #: Rounds dealt, with those sat out, and rounds with a bet.
+    rounds: int
+    rounds_played: int
+    #: The mean first bet of the rounds played.
+    average_bet: float
+    #: The total won over the total of first bets.
+    ev: float
+    standard_error: float
+    #: The mean and standard deviation of a dealt round, in the ramp's units.
+    win_per_round: float
+    win_per_round_error: float
+    sd: float
+    sd_error: float
+    #: The shares of played rounds that ended ahead, level and behind.
+    win: float
+    win_error: float
+    push: float
+    push_error: float
+    lose: float
+    lose_error: float
+    #: The SQL tables, by name.
+    tables: Mapping[str, pl.DataFrame] = field(repr=False)
+
+    @classmethod
+    def of(cls, raw: Mapping[str, pl.DataFrame]) -> "Simulation":
+        import duckdb
+
+        from upcard.resources import SQL
+
+        with duckdb.connect() as database:
+            for name, table in raw.items():
+                database.register(name, table.to_arrow())
+            for name in "_bets _payoffs _batches _counts _estimates s".split():
+                query = (SQL / "models" / "simulation" / f"simulation{name}.sql").read_text()
+                database.execute(f"create table simulation{name} as {query}")
+            tables = {name: database.table(name).pl().sort(order) for name, order in TABLES.items()}
+        summary = tables["simulations"].fill_null(math.nan).row(0, named=True)
+        figures = {each.name: summary[each.name] for each in fields(cls) if each.name in summary}
+        return cls(**figures, tables=tables)
+
+    @property
+    def summary(self) -> dict[str, Any]:
+        """What was played and what came of it: the row of the `simulations` table."""
+        return self.tables["simulations"].row(0, named=True)
+
+    @property
+    def counts(self) -> pl.DataFrame:
+        """By `count`: `rounds`, `frequency`, `bet`, and per unit `ev`, `standard_error`, `sd`."""
+        return self.tables["simulation_counts"].drop("simulation")
+
+    @property
+    def payoffs(self) -> pl.DataFrame:
+        """The `rounds` by `count` and `payoff`, which is per unit of first bet, with insurance."""
+        return self.tables["simulation_payoffs"].drop("simulation")
+
+    @property
+    def batches(self) -> pl.DataFrame:
+        """By independent `batch` of whole shoes and `count`, at a bet of 1 whatever the ramp.
+
+        The columns are `rounds`, `wins`, `pushes`, `losses`, `total_payoff` and
+        `total_squared_payoff`. They give any ramp's result and its sampling error.
+        """
+        return self.tables["simulation_batches"].drop("simulation")
+
+    def write(self, folder: str | PathLike[str]) -> None:
+        """Write each table to a Parquet file in this folder."""
+        for name, table in self.tables.items():
+            with replacing(Path(folder) / f"{name}.parquet") as scratch:
+                table.write_parquet(scratch, metadata={"format_version": str(FORMAT_VERSION)})

@@ -1,0 +1,33 @@
+"""Who plays what at which table: everything that decides how a round goes."""
+
+from dataclasses import dataclass
+
+from upcard.charts import Chart
+from upcard.indices import Index
+from upcard.rules import Rules
+from upcard.simulation.penetration import CSM
+from upcard.systems import System
+
+MAX_SEATS = 7
+#: Each way to estimate the decks left, and the number of cards that it rounds them to.
+DECK_ESTIMATIONS = {"exact": 1, "quarter": 13, "half": 26, "full": 52}
+ROUNDINGS = ("floor", "truncate", "round")
+INSURANCES = ("index", "always", "never")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setup:
+    """A table and the player at it. Bets are no part of it, since they change no card."""
+
+    rules: Rules
+    chart: Chart
+    #: No round starts once this many cards are dealt.
+    cut_card: int = CSM
+    seats: int = 1
+    #: The player's seat, from 1, which is dealt first.
+    seat: int = 1
+    system: System | None = None
+    indices: tuple[Index, ...] = ()
+    insurance: str = "index"
+    deck_estimation: str = "exact"
+    rounding: str = "floor"
