@@ -154,7 +154,7 @@ def shuffle_more(game: Any, shoe: Any, cards: int) -> None:
 
 
 @inlined
-def restock(game: Any, shoe: Any, round_start: int) -> None:
+def restock(game: Any, shoe: Any, round_start: Any) -> None:
     """Refill a shoe that ran out in mid-round: with its discards, and after those with new decks.
 
     The count starts again from the cards on the table.

@@ -53,7 +53,7 @@ def with_card(hand: Hand, card: int, rules: Rules, most_cards: int) -> Hand:
         is_soft=is_soft,
         cards=2,
         rank=card if is_pair else 0,
-        may_split=is_pair and (rules.resplit_aces or not hand.is_split_ace),
+        may_split=is_pair and rules.max_hands > 1 and (rules.resplit_aces or not hand.is_split_ace),
         may_surrender=rules.surrender != "NS" and not hand.is_split,
     )
 

@@ -70,7 +70,9 @@ def _indices(hand: str, up: str, action: str, instead_of: str, index: str) -> li
     upcard = ACE if hand == INSURANCE and not up else card_of(up)
     if upcard is None:
         raise UpcardError(f"{quoted(up)} is not an upcard. Use A or 2 to 10.")
-    whole = re.fullmatch(r"([+-]?) ?([0-9]{1,9})(?:[.,]0{1,2})?", re.sub(r"^\((.*)\)$", r"-\1", index))
+    whole = re.fullmatch(
+        r"([+-]?) ?([0-9]{1,9})(?:[.,]0{1,2})?", re.sub(r"^\((.*)\)$", r"-\1", index)
+    )
     if whole is None:
         raise UpcardError(f"{quoted(index)} is not an index. Use a whole count, such as -1 or 3.")
     actions = _ACTIONS.get(action, action), _ACTIONS.get(instead_of, instead_of)

@@ -71,7 +71,7 @@ def indices_from(
         if system is None:
             return ()
         try:
-            from upcard.counting.analysis import count
+            from upcard.counting.analysis import count  # type: ignore[import-not-found]
         except ImportError:
             return ()
 

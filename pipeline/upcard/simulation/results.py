@@ -3,7 +3,7 @@
 import hashlib
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from fractions import Fraction
 from os import PathLike
 from pathlib import Path
@@ -118,12 +118,15 @@ class Simulation:
         with duckdb.connect() as database:
             for name, table in raw.items():
                 database.register(name, table.to_arrow())
-            for name in "_bets _payoffs _batches _counts _estimates s".split():
+            for name in ["_bets", "_payoffs", "_batches", "_counts", "_estimates", "s"]:
                 query = (SQL / "models" / "simulation" / f"simulation{name}.sql").read_text()
                 database.execute(f"create table simulation{name} as {query}")
             tables = {name: database.table(name).pl().sort(order) for name, order in TABLES.items()}
-        summary = tables["simulations"].fill_null(math.nan).row(0, named=True)
-        figures = {each.name: summary[each.name] for each in fields(cls) if each.name in summary}
+        figures: dict[str, Any] = {
+            name: math.nan if value is None else value
+            for name, value in tables["simulations"].row(0, named=True).items()
+            if name in cls.__annotations__
+        }
         return cls(**figures, tables=tables)
 
     @property

@@ -53,7 +53,7 @@ class Totals:
 
 
 def _merged(first: Tally, second: Tally) -> Tally:
-    merged = np.union1d(first[0], second[0]) * np.array([[1], [0]], np.int64)
+    merged: Tally = np.union1d(first[0], second[0]) * np.array([[1], [0]], np.int64)
     for cells, rounds in (first, second):
         merged[1, np.searchsorted(merged[0], cells)] += rounds
     return merged
