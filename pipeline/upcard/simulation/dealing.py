@@ -22,6 +22,8 @@ HAND_SLOTS = 1024
 DEALER_SLOTS = 256
 #: Counts beyond this, either way, are filed under it.
 COUNT_LIMIT = 2000
+#: The bits of a random fraction, which leave room to multiply it by `MOST_CARDS`.
+FRACTION_BITS = 51
 
 # A finished hand is its ending, plus DOUBLED if it was. Endings up to 21 are totals.
 BUST, NATURAL, MANY_CARDS, SURRENDERED, DRAWING = 22, 23, 24, 25, 26
@@ -32,11 +34,13 @@ EVEN, PAID_NATURAL, PAYOFF_SLOTS = 20, 40, 64
 
 
 class Play(IntEnum):
+    """The first three end a hand."""
+
     STAND = 0
-    HIT = 1
-    DOUBLE = 2
-    SPLIT = 3
-    SURRENDER = 4
+    DOUBLE = 1
+    SURRENDER = 2
+    HIT = 3
+    SPLIT = 4
 
 
 GAME = np.dtype(
@@ -56,7 +60,8 @@ GAME = np.dtype(
         ("split_in_two", "u2", HAND_SLOTS),
         ("without_split", "u2", HAND_SLOTS),
         ("without_surrender", "u2", HAND_SLOTS),
-        ("ending", "u1", HAND_SLOTS),
+        # How a hand ends, by the next card in the shoe and the play.
+        ("ending", "u1", (HAND_SLOTS, 16, 4)),
         ("dealer_with_card", "u1", (DEALER_SLOTS, 16)),
         ("dealer_ending", "u1", DEALER_SLOTS),
         ("dealer_draws", "u1", DEALER_SLOTS),
@@ -86,8 +91,6 @@ SHOE = np.dtype(
         # The running count and the cards left, once the cards before each position are dealt.
         ("running_count", "i8", CARD_SLOTS),
         ("unseen", "u2", CARD_SLOTS),
-        # The finished hands of the player's seat, and then those of another seat.
-        ("finished", "u1", (2, 4)),
     ],
     align=True,
 )
@@ -113,29 +116,33 @@ def sfc64(first: Any, second: Any, third: Any, counter: Any) -> tuple[Any, Any, 
 
 
 @inlined
-def below(choices: Any, bits: Any) -> tuple[bool, Any]:
-    """Lemire's method on 16 bits: whether to accept them, and a uniform number below `choices`."""
-    product = (bits & uint64(0xFFFF)) * choices
-    remainder = product & uint64(0xFFFF)
-    return remainder >= choices or remainder >= uint64(0x10000) % choices, product >> uint64(16)
+def is_fair(fraction: Any, outcomes: Any) -> bool:
+    """Lemire's test: of the fractions that pass it, equally many pick each of these outcomes."""
+    remainder = (fraction * outcomes) % uint64(2**FRACTION_BITS)
+    return bool(remainder >= outcomes or remainder >= uint64(2**FRACTION_BITS) % outcomes)
 
 
 @inlined
-def shuffle_more(game: Any, shoe: Any, cards: int) -> None:
-    """Carry the Fisher-Yates shuffle on by about this many cards, and count them."""
+def shuffle_in_steps(game: Any, shoe: Any, until: int, step: int, is_infinite: bool) -> None:
+    """Carry the Fisher-Yates shuffle on, with one random number for each `step` cards.
+
+    The number is a fraction. Times the cards left, its whole part picks a card, and the rest is
+    the fraction for the next (Brackett-Rozinsky and Lemire, 2024).
+    """
     first, second = shoe.generator[0], shoe.generator[1]
     third, counter = shoe.generator[2], shoe.generator[3]
-    position, end = uint64(shoe.shuffled), uint64(shoe.end)
-    enough = min(position + uint64(cards), end)
-    count, is_infinite = shoe.count_shuffled, game.is_infinite
-    while position < enough:
+    position, end, count = uint64(shoe.shuffled), uint64(shoe.end), shoe.count_shuffled
+    while position < uint64(until):
         bits, first, second, third, counter = sfc64(first, second, third, counter)
-        for _ in range(4):
-            left = end - position
-            is_fair, pick = below(uint64(52) if is_infinite else left, bits)
-            bits >>= uint64(16)
-            if not is_fair:
-                continue
+        fraction, outcomes = bits >> uint64(64 - FRACTION_BITS), uint64(1)
+        for ahead in range(step):
+            outcomes *= uint64(52) if is_infinite else end - position - uint64(ahead)
+        if not is_fair(fraction, outcomes):
+            continue
+        for _ in range(step):
+            fraction *= uint64(52) if is_infinite else end - position
+            pick = fraction >> uint64(FRACTION_BITS)
+            fraction %= uint64(2**FRACTION_BITS)
             if is_infinite:
                 card = game.deck[pick]
             else:
@@ -145,15 +152,21 @@ def shuffle_more(game: Any, shoe: Any, cards: int) -> None:
             position += uint64(1)
             count += game.tags[card]
             shoe.running_count[position] = count
-            shoe.unseen[position] = left - uint64(1)
-            if position == end:
-                break
     shoe.generator[0], shoe.generator[1] = first, second
     shoe.generator[2], shoe.generator[3] = third, counter
     shoe.shuffled, shoe.count_shuffled = position, count
 
 
-@inlined
+@kernel
+def shuffle_more(game: Any, shoe: Any, cards: int) -> None:
+    """Put at least this many more cards in their final order, or all that are left."""
+    until = min(shoe.shuffled + cards, shoe.end)
+    if not game.is_infinite:
+        shuffle_in_steps(game, shoe, min(until, shoe.end - 3), 4, False)
+    shuffle_in_steps(game, shoe, until, 1, game.is_infinite)
+
+
+@kernel
 def restock(game: Any, shoe: Any, round_start: Any) -> None:
     """Refill a shoe that ran out in mid-round: with its discards, and after those with new decks.
 
@@ -162,10 +175,9 @@ def restock(game: Any, shoe: Any, round_start: Any) -> None:
     end, size = shoe.end, 52 * game.decks
     has_discards = end == size and round_start > 0
     added = round_start if has_discards else size
-    for position in range(added):
-        shoe.cards[end + position] = (
-            shoe.cards[position] if has_discards else game.deck[position % 52]
-        )
+    for card in range(added):
+        shoe.cards[end + card] = shoe.cards[card] if has_discards else game.deck[card % 52]
+        shoe.unseen[end + card + 1] = added - card - 1
     shoe.count_shuffled = game.initial_count
     for position in range(round_start, end):
         shoe.count_shuffled += game.tags[shoe.cards[position]]
@@ -173,10 +185,10 @@ def restock(game: Any, shoe: Any, round_start: Any) -> None:
 
 
 @inlined
-def count_row(game: Any, shoe: Any, position: Any, hole: Any) -> Any:
-    """The count with the cards before `position` dealt, and all seen but `hole` (0 for none)."""
-    running_count = shoe.running_count[position] - game.tags[hole]
-    unseen = uint64(shoe.unseen[position]) + uint64(hole != 0)
+def count_row(game: Any, shoe: Any, position: Any, hole: Any, hidden: bool) -> Any:
+    """The count with the cards before `position` dealt, and all seen unless the hole is hidden."""
+    running_count = shoe.running_count[position] - (game.tags[hole] if hidden else 0)
+    unseen = uint64(shoe.unseen[position]) + uint64(hidden)
     rounding = game.rounding_below_zero if running_count < 0 else game.rounding_from_zero
     row = int(running_count * game.per_unseen[unseen] + rounding)
     return uint64(min(max(row, 0), game.top_row))
@@ -184,33 +196,31 @@ def count_row(game: Any, shoe: Any, position: Any, hole: Any) -> Any:
 
 @inlined
 def play_seat(
-    game: Any, plays: Any, shoe: Any, hand: Any, upcard: Any, hole: Any, position: Any, other: Any
-) -> tuple[Any, int, Any]:
-    """Play one seat's hand, and those split from it, into `shoe.finished[other]`.
+    game: Any, plays: Any, shoe: Any, hand: Any, position: Any, hole: Any, peek: bool, counts: bool
+) -> tuple[Any, Any, Any]:
+    """Play one seat's hand, and those split from it, by the plays against this upcard.
 
-    Other seats follow level 0, the plain chart. Gives the next position, the number of hands,
-    and whether any of them waits for the dealer to draw.
+    Gives the next position, the hands' endings a byte each, and whether any needs the dealer.
     """
-    hands, finished, needs_dealer, split_card = 1, 0, uint64(0), hand
+    hands, unplayed, split_card = 1, 0, hand
+    endings = needs_dealer = uint64(0)
     while True:
-        level = 0 if other else game.level[count_row(game, shoe, position, hole)]
-        play = plays[level, upcard, hand]
+        level = game.level[count_row(game, shoe, position, hole, peek)] if counts else uint64(0)
+        play = plays[hand, level]
         card = shoe.cards[position]
         if play == Play.HIT:
             hand = game.with_card[hand, card]
         elif play != Play.SPLIT:
-            doubles = uint64(play == Play.DOUBLE)
-            ending = game.ending[game.with_card[hand, card * doubles]] + doubles * uint64(DOUBLED)
-            ending = uint64(SURRENDERED) if play == Play.SURRENDER else ending
-            position += doubles
+            ending = game.ending[hand, card, play]
+            position += uint64(play == Play.DOUBLE)
             needs_dealer |= game.needs_dealer[ending]
-            shoe.finished[other, finished] = ending
-            finished += 1
-            if finished == hands:
-                return position, hands, needs_dealer
+            endings = endings << uint64(8) | ending
+            if not unplayed:
+                return position, endings, needs_dealer
+            unplayed -= 1
             hand = game.with_card[split_card, shoe.cards[position]]
         elif hands < game.max_hands:
-            hands += 1
+            hands, unplayed = hands + 1, unplayed + 1
             split_card = game.split_in_two[hand]
             hand = game.with_card[split_card, card]
         else:
@@ -234,76 +244,92 @@ def play_dealer(game: Any, shoe: Any, dealer: Any, position: Any) -> Any:
 
 
 @inlined
-def first_hand(game: Any, shoe: Any, start: Any, seat: int) -> Any:
+def first_hand(game: Any, shoe: Any, start: Any, seats: int, seat: int) -> Any:
     """A seat's two cards. They are dealt round the table, with the upcard between."""
     one_card = game.with_card[0, shoe.cards[start + uint64(seat)]]
-    return game.with_card[one_card, shoe.cards[start + uint64(game.seats + 1 + seat)]]
+    return game.with_card[one_card, shoe.cards[start + uint64(seats + 1 + seat)]]
 
 
 @inlined
-def play_round(game: Any, plays: Any, shoe: Any, start: Any) -> tuple[Any, Any]:
+def play_round(game: Any, plays: Any, shoe: Any, start: Any, is_plain: bool) -> tuple[Any, Any]:
     """Play the round that starts at this card. Gives the next position and the payoff's column."""
-    upcard = shoe.cards[start + uint64(game.seats)]
-    position = start + uint64(2 * game.seats + 1)
-    hole = shoe.cards[position] * uint64(game.peek)
-    position += uint64(game.peek)
+    seats, own_seat = (1, 0) if is_plain else (game.seats, game.seat)
+    peek, early_surrender = (True, False) if is_plain else (game.peek, game.early_surrender)
+    upcard = shoe.cards[start + uint64(seats)]
+    position = start + uint64(2 * seats + 1)
+    hole = shoe.cards[position] * uint64(peek)
+    position += uint64(peek)
     dealer = game.dealer_with_card[game.dealer_with_card[0, upcard], hole]
+    own_hand = first_hand(game, shoe, start, seats, own_seat)
 
-    row = count_row(game, shoe, position, hole)
-    insures = (upcard == ACE) & game.insures[row]
-    own_hand = first_hand(game, shoe, start, game.seat)
-    surrenders = game.early_surrender and plays[game.level[row], upcard, own_hand] == Play.SURRENDER
-    if game.early_surrender:
+    insures = upcard == ACE and game.insures[count_row(game, shoe, position, hole, peek)] == 1
+    surrenders = False
+    if early_surrender:
+        level = game.level[count_row(game, shoe, position, hole, peek)]
+        surrenders = plays[upcard, own_hand, level] == Play.SURRENDER
         own_hand = game.without_surrender[own_hand]
-    shoe.finished[0, 0] = SURRENDERED if surrenders else game.ending[own_hand]
 
-    own_hands, needs_dealer = 1, uint64(0)
+    own_endings = uint64(SURRENDERED if surrenders else game.ending[own_hand, 0, 0])
+    needs_dealer = uint64(0)
     if game.dealer_ending[dealer] != NATURAL:
-        for seat in range(game.seats):
-            other = uint64(seat != game.seat)
-            if other or not surrenders:
-                hand = first_hand(game, shoe, start, seat) if other else own_hand
-                position, hands, waits = play_seat(
-                    game, plays, shoe, hand, upcard, hole, position, other
+        for seat in range(seats):
+            is_own = seat == own_seat
+            if not (is_own and surrenders):
+                hand = own_hand if is_own else first_hand(game, shoe, start, seats, seat)
+                position, endings, waits = play_seat(
+                    game, plays[upcard], shoe, hand, position, hole, peek, is_own
                 )
-                own_hands = own_hands if other else hands
+                own_endings = endings if is_own else own_endings
                 needs_dealer |= waits
-    if not game.peek:
+    if not peek:
         dealer = game.dealer_with_card[dealer, shoe.cards[position]]
         position += uint64(1)
-    # Where no hand waits, the dealer's further cards change no payoff and stay in the shoe.
+    # Where no hand needs them, the dealer's further cards change no payoff and stay in the shoe.
     dealer = play_dealer(game, shoe, dealer, position)
     position += game.dealer_draws[dealer] * needs_dealer
 
     dealer_ending = game.dealer_ending[dealer]
-    column = EVEN + insures * (2 if dealer_ending == NATURAL else -1)
-    for own in range(own_hands):
-        column += game.half_bets_won[shoe.finished[0, own], dealer_ending]
+    column = EVEN
+    if insures:
+        column += 2 if dealer_ending == NATURAL else -1
+    while own_endings:
+        column += game.half_bets_won[own_endings % uint64(256), dealer_ending]
+        own_endings >>= uint64(8)
     return position, uint64(column)
+
+
+@inlined
+def play_shoe(game: Any, plays: Any, shoe: Any, tally: Any, most: int, is_plain: bool) -> int:
+    """Play to the cut card, or `most` rounds if that is fewer. Gives the rounds played.
+
+    A round that ran past the shuffled cards is void, and is played again once more are shuffled.
+    Its own cards stay as they were, so this is the same as having shuffled them all.
+    """
+    rounds, start = 0, uint64(0)
+    while start < uint64(game.cut_card) and rounds < most:
+        position, column = play_round(game, plays, shoe, start, is_plain)
+        if position <= uint64(shoe.shuffled):
+            tally[count_row(game, shoe, start, uint64(0), False), column] += 1
+            rounds += 1
+            start = position
+            continue
+        if shoe.shuffled == shoe.end:
+            restock(game, shoe, np.int64(start))
+        shuffle_more(game, shoe, 4 * game.seats)
+    return rounds
 
 
 @kernel
 def play_shoes(game: Any, plays: Any, shoe: Any, tally: Any, wanted: int, most: int) -> int:
-    """Play whole shoes until `wanted` rounds are in `tally`, but never more than `most`.
-
-    Only as many cards are shuffled as will probably be dealt. A round that ran past them is void,
-    and is played again once more are shuffled. Its own cards stay as they were, so this is the
-    same as having shuffled them all.
-    """
-    rounds, spare_cards = 0, 4 * game.seats + 3
+    """Play whole shoes until `wanted` rounds are in `tally`, but never more than `most`."""
+    rounds = 0
     while rounds < wanted:
         shoe.shuffled, shoe.end = 0, shoe.unseen[0]
         shoe.count_shuffled = game.initial_count
-        shuffle_more(game, shoe, game.cut_card + spare_cards)
-        start = uint64(0)
-        while start < uint64(game.cut_card) and rounds < most:
-            position, column = play_round(game, plays, shoe, start)
-            if position <= uint64(shoe.shuffled):
-                tally[count_row(game, shoe, start, uint64(0)), column] += 1
-                rounds += 1
-                start = position
-                continue
-            if shoe.shuffled == shoe.end:
-                restock(game, shoe, np.int64(start))
-            shuffle_more(game, shoe, spare_cards)
+        shuffle_more(game, shoe, game.cut_card + 4 * game.seats + 3)
+        # The commonest game gets a copy of the code with its settings as constants, for speed.
+        if game.seats == 1 and game.peek and not game.early_surrender:
+            rounds += play_shoe(game, plays, shoe, tally, most - rounds, True)
+        else:
+            rounds += play_shoe(game, plays, shoe, tally, most - rounds, False)
     return rounds

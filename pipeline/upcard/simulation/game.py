@@ -36,7 +36,7 @@ class Game:
 
     #: An array of one `dealing.GAME` record.
     tables: NDArray[Any]
-    #: The `Play` by level, upcard and hand. A level is a range of counts with the same plays.
+    #: The `Play` by upcard, hand and level. A level is a range of counts with the same plays.
     plays: NDArray[np.uint8]
     counts: range
 
@@ -60,7 +60,8 @@ class Game:
         shoe["generator"] = np.random.SFC64(seed).state["state"]["state"]
         shoe["cards"] = np.resize(game["deck"], dealing.CARD_SLOTS)
         shoe["running_count"][0] = game["initial_count"]
-        shoe["unseen"][0] = 52 * game["decks"]
+        size = 52 * game["decks"]
+        shoe["unseen"][: size + 1] = np.arange(size, -1, -1)
         return shoe
 
     def digest(self) -> str:
@@ -110,7 +111,11 @@ def _fill_hands(game: Any, rules: Rules, most_cards: int) -> list[Hand]:
         game["without_split"][number] = unsplit
         game["without_surrender"][number] = unsurrendered
         game["with_card"][number, : len(drawn)] = drawn
-        game["ending"][number] = hands.ending(hand, rules)
+    endings = np.array([hands.ending(hand, rules) for hand in numbers])
+    by_play = game["ending"][: len(numbers)]
+    by_play[..., Play.STAND] = endings[:, np.newaxis]
+    by_play[..., Play.DOUBLE] = endings[game["with_card"][: len(numbers)]] + DOUBLED
+    by_play[..., Play.SURRENDER] = dealing.SURRENDERED
     return list(numbers)
 
 
@@ -176,7 +181,7 @@ def _plays(
     every_hand: list[Hand], rules: Rules, strategy: Strategy, steps: list[int]
 ) -> NDArray[np.uint8]:
     """Level 0 is the plain chart, and level n holds from the count `steps[n - 1]`."""
-    plays = np.zeros((len(steps) + 1, len(CARDS) + 1, len(every_hand)), np.uint8)
+    plays = np.zeros((len(CARDS) + 1, len(every_hand), len(steps) + 1), np.uint8)
     levels = {count: level for level, count in enumerate(steps, start=1)}
     for number, hand in enumerate(every_hand):
         for upcard in CARDS:
@@ -184,9 +189,9 @@ def _plays(
             if allowed == {"stand"}:
                 continue
             actions, indices = strategy.cell(hand, upcard, allowed)
-            plays[:, upcard, number] = Play[choose(actions, (), allowed, 0).upper()]
+            plays[upcard, number] = Play[choose(actions, (), allowed, 0).upper()]
             changes = {steps[0], *(each.index for each in indices)} if indices else set()
             for count in sorted(changes & levels.keys()):
                 action = choose(actions, indices, allowed, count)
-                plays[levels[count] :, upcard, number] = Play[action.upper()]
+                plays[upcard, number, levels[count] :] = Play[action.upper()]
     return plays

@@ -2,6 +2,7 @@
 
 import hashlib
 import math
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -13,6 +14,7 @@ import numpy as np
 import polars as pl
 
 from upcard.atomic import replacing
+from upcard.errors import UpcardError
 from upcard.rules import Rules
 from upcard.simulation.dealing import EVEN, PAID_NATURAL, PAYOFF_SLOTS
 from upcard.simulation.game import Game
@@ -54,6 +56,7 @@ def raw_tables(
         "seats": setup.seats,
         "seat": setup.seat,
         "system": setup.system and setup.system.name,
+        "count_kind": setup.system and ("true" if setup.system.is_balanced else "running"),
         "indices": len(setup.indices),
         "insurance": setup.insurance,
         "deck_estimation": setup.deck_estimation,
@@ -63,7 +66,8 @@ def raw_tables(
     rows, columns = np.divmod(cells, PAYOFF_SLOTS)
     tables = {
         "simulation_setups": pl.DataFrame(
-            [facts], schema_overrides={"cut_card": pl.Int64, "system": pl.String}
+            [facts],
+            schema_overrides={"cut_card": pl.Int64, "system": pl.String, "count_kind": pl.String},
         ),
         "simulation_ramps": pl.DataFrame({"from_count": list(ramp), "bet": list(ramp.values())}),
         "simulation_tallies": pl.DataFrame(
@@ -80,6 +84,13 @@ def raw_tables(
         name: table.select(pl.lit(key[:12]).alias("simulation"), pl.all())
         for name, table in tables.items()
     }
+
+
+def check_writable(folder: Path) -> None:
+    """Refuse a folder that could not take the results, before the time goes into them."""
+    nearest = next(place for place in (folder, *folder.absolute().parents) if place.exists())
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+        raise UpcardError(f"{nearest} is not a folder that can be written in. Choose another.")
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,0 +1,204 @@
+"""`upcard simulate`."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from upcard.cli.app import Format, FormatOption, GameArgument, app
+from upcard.cli.output import emit, facts, progress, warn
+from upcard.display import Column, Table
+
+if TYPE_CHECKING:
+    from upcard.simulation.results import Simulation
+
+#: With fewer batches of shoes than this, a standard error is itself a rough guess.
+ENOUGH_BATCHES = 32
+#: The terminal leaves out counts rarer than this.
+RARE = 0.001
+
+TABLE, COUNTING, RUNNING = "The table", "Counting and betting", "Running"
+
+
+@app.command()
+def simulate(
+    game: GameArgument,
+    rounds: Annotated[str, typer.Option(metavar="N", help="Such as 1000000 or 200M.")] = "10M",
+    seed: Annotated[int, typer.Option(metavar="S", help="One seed gives one result.")] = 1,
+    penetration: Annotated[
+        str,
+        typer.Option(
+            metavar="CUT",
+            help="75%, 4.5/6, a number of cards, or csm for a fresh shoe each round.",
+            rich_help_panel=TABLE,
+        ),
+    ] = "75%",
+    seats: Annotated[
+        int, typer.Option(metavar="N", help="Seats in play, up to 7.", rich_help_panel=TABLE)
+    ] = 1,
+    seat: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Your seat; by default the last.", rich_help_panel=TABLE),
+    ] = None,
+    chart: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="In place of the computed chart.", rich_help_panel=TABLE),
+    ] = None,
+    system: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            help="A counting system such as hi-lo, or ten tags, ace first.",
+            rich_help_panel=COUNTING,
+        ),
+    ] = None,
+    indices: Annotated[
+        str | None,
+        typer.Option(
+            metavar="FILE",
+            help="A file of indices, or none. By default they are computed.",
+            rich_help_panel=COUNTING,
+        ),
+    ] = None,
+    ramp: Annotated[
+        str | None,
+        typer.Option(
+            metavar="STEPS",
+            help="The bet from each count up, such as 0:1,2:4,4:8. A bet of 0 sits out.",
+            rich_help_panel=COUNTING,
+        ),
+    ] = None,
+    insurance: Annotated[
+        str, typer.Option(metavar="WHEN", help="index, always or never.", rich_help_panel=COUNTING)
+    ] = "index",
+    deck_estimation: Annotated[
+        str,
+        typer.Option(
+            metavar="STEP",
+            help="Round the decks left to a full, half or quarter deck, or be exact.",
+            rich_help_panel=COUNTING,
+        ),
+    ] = "exact",
+    rounding: Annotated[
+        str,
+        typer.Option(
+            metavar="HOW", help="floor, truncate or round the count.", rich_help_panel=COUNTING
+        ),
+    ] = "floor",
+    workers: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Threads; by default one a core.", rich_help_panel=RUNNING),
+    ] = None,
+    scheduler: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.", rich_help_panel=RUNNING),
+    ] = None,
+    checkpoints: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR",
+            help="Where an unfinished run is kept; by default in your cache folder.",
+            rich_help_panel=RUNNING,
+        ),
+    ] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write the tables here, as Parquet.")
+    ] = None,
+    output_format: FormatOption = Format.TABLE,
+) -> None:
+    """Deal shuffled shoes, and report what a way of playing wins.
+
+    After Ctrl-C, the same command goes on from where it stopped.
+
+    Example: upcard simulate "6D H17" --rounds 100M --system hi-lo --ramp 0:1,2:4,4:8
+    """
+    from upcard.simulation import options, results, run
+
+    total = options.parse_rounds(rounds)
+    if out:
+        results.check_writable(out)
+    with progress("Rounds", total) as advance:
+        simulation = run.simulate(
+            game,
+            rounds=total,
+            seed=seed,
+            penetration=penetration,
+            system=system,
+            indices=indices,
+            chart=chart,
+            seats=seats,
+            seat=seat,
+            ramp=ramp,
+            insurance=insurance,
+            deck_estimation=deck_estimation,
+            rounding=rounding,
+            workers=workers,
+            scheduler=scheduler,
+            checkpoints=checkpoints or _cache_folder(),
+            advance=advance,
+            note=warn,
+        )
+    if not simulation.rounds_played:
+        warn("The ramp sat out every round, so there is no ev.")
+    elif simulation.summary["batches"] < ENOUGH_BATCHES:
+        warn("Too few shoes were played for a trustworthy standard error. Play more rounds.")
+    result = simulation.summary | {
+        "counts": simulation.counts.to_dicts(),
+        "payoffs": simulation.payoffs.to_dicts(),
+    }
+    by_count = [_by_count(simulation)] if system and output_format is not Format.CSV else []
+    emit(output_format, result, _summary(simulation), *by_count)
+    if out:
+        simulation.write(out)
+
+
+def _cache_folder() -> Path:
+    home = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
+    return (Path(home) if home else Path.home() / ".cache") / "upcard"
+
+
+def _summary(simulation: "Simulation") -> Table:
+    row = simulation.summary
+
+    def figure(key: str, style: str, error: str = "") -> str:
+        error = error or f"{key}_error"
+        text = Column(key, "", style, error).text(row)
+        return f"{text} ± ?" if text and row[error] is None else text or "none"
+
+    values = {"Rounds": f"{simulation.rounds:,}"}
+    if simulation.rounds_played != simulation.rounds:
+        values["Rounds played"] = f"{simulation.rounds_played:,}"
+    values["Player's ev"] = figure("ev", "+.4%", "standard_error")
+    if row["average_bet"] not in (1, None):
+        values["Average bet"] = f"{simulation.average_bet:,.3f}"
+        values["Win per round"] = figure("win_per_round", "+,.6f")
+    values["Standard deviation"] = figure("sd", ",.4f")
+    values |= {name.capitalize(): figure(name, ".3%") for name in ("win", "push", "lose")}
+    shuffle = f"Cut card at {row['cut_card']:,}" if row["cut_card"] else "A fresh shoe each round"
+    note = (
+        f"Simulated, ± one standard error. {shuffle}, seat {row['seat']} of {row['seats']},"
+        f" seed {row['seed']}. The ev is the total won over the total of first bets."
+    )
+    return facts(row["game"], values, note)
+
+
+def _by_count(simulation: "Simulation") -> Table:
+    row = simulation.summary
+    columns = [
+        Column("count", "Count", "+d"),
+        Column("frequency", "Rounds", ".2%"),
+        Column("bet", "Bet", ",g"),
+        Column("ev", "Player's ev", "+.2%", "standard_error"),
+    ]
+    counts = [
+        count
+        for count in simulation.counts.to_dicts()
+        if count["frequency"] >= RARE and count["standard_error"] is not None
+    ]
+    note = (
+        f"The {row['count_kind']} count before the deal (rounding: {row['rounding']}; deck"
+        f" estimation: {row['deck_estimation']}). Indices played: {row['indices']}. Counts in"
+        f" under {RARE:.1%} of rounds are left out; --format json and --out have them all."
+    )
+    return Table(columns, counts, f"By count: {row['system']}", note)
