@@ -98,7 +98,7 @@ SHOE = np.dtype(
 
 def inlined(function: Function) -> Function:
     """Compile as a part of the calling kernel, which holds the references to any arrays."""
-    compiled = numba.njit(forceinline=True, _nrt=False, error_model="numpy")
+    compiled = numba.njit(cache=True, forceinline=True, _nrt=False, error_model="numpy")
     return cast(Function, compiled(function))
 
 

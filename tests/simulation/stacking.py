@@ -1,0 +1,67 @@
+"""Dealing chosen cards to the kernels."""
+
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from upcard import Chart, Rules
+from upcard.cards import parse_cards
+from upcard.charts import COLUMNS
+from upcard.files.chart_file import read_chart
+from upcard.simulation import dealing
+from upcard.simulation.game import Game
+from upcard.simulation.results import column_payoffs
+from upcard.simulation.setup import Setup
+from upcard.systems import SYSTEMS
+
+CHARTS = Path(__file__).parents[1] / "reference" / "charts"
+CHART_FILE = CHARTS / "6d-s17-das-ls.csv"
+CHART = read_chart(CHART_FILE, Rules())
+HI_LO = SYSTEMS["hi-lo"]
+
+
+class Round(NamedTuple):
+    count: int
+    payoff: float
+    cards: int
+
+
+def chart_with(rows):
+    """The standard chart, with one code all along each of these rows."""
+    return Chart(CHART | {row: dict.fromkeys(COLUMNS, code) for row, code in rows.items()})
+
+
+@cache
+def _game(rules, rows, settings):
+    setup = Setup(rules=rules, chart=chart_with(dict(rows)), **dict(settings))
+    return Game.of(setup)
+
+
+def game_of(rules, rows=None, **settings):
+    return _game(Rules.parse(rules), tuple((rows or {}).items()), tuple(settings.items()))
+
+
+def stacked_shoe(game, cards):
+    shoe = game.new_shoe(np.random.SeedSequence(0))
+    tables = game.tables[0]
+    shoe["cards"][: len(cards)] = cards
+    counts = tables["initial_count"] + np.cumsum(tables["tags"][list(cards)])
+    shoe["running_count"][1 : len(cards) + 1] = counts
+    shoe["shuffled"], shoe["end"], shoe["count_shuffled"] = len(cards), shoe["unseen"][0], counts[-1]
+    return shoe
+
+
+def play_round(game, shoe, start, rules):
+    tables, start = game.tables[0], np.uint64(start)
+    end, column = dealing.play_round(tables, game.plays, shoe, start, False)
+    row = dealing.count_row(tables, shoe, start, np.uint64(0), False)
+    return Round(game.counts[row], column_payoffs(Rules.parse(rules))[column], end - int(start))
+
+
+def deal(rules, cards, *, before="", rows=None, **settings):
+    """Play one round from these cards, in the order dealt, once those `before` have gone."""
+    game, gone = game_of(rules, rows, **settings), parse_cards(before)
+    shoe = stacked_shoe(game, (*gone, *parse_cards(cards), *[10] * 8))
+    return play_round(game, shoe, len(gone), rules)

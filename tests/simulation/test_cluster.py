@@ -1,0 +1,115 @@
+"""Real schedulers and workers, on loopback only."""
+
+import itertools
+import socket
+import sys
+
+import pytest
+from distributed import Client, LocalCluster
+from polars.testing import assert_frame_equal
+from simulation.stacking import CHART
+
+from upcard import UpcardError, cluster
+from upcard.cluster import run_shards
+from upcard.simulation import shards
+from upcard.simulation.run import simulate
+
+
+def local_cluster(workers):
+    return LocalCluster(
+        n_workers=workers,
+        threads_per_worker=1,
+        processes=True,
+        host="127.0.0.1",
+        scheduler_port=0,
+        dashboard_address=None,
+        # Without its dashboard a scheduler still serves HTTP, by default on a fixed port.
+        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+        worker_dashboard_address=None,
+    )
+
+
+@pytest.fixture(scope="module")
+def two_workers():
+    with local_cluster(2) as running:
+        yield running
+
+
+def kill_a_worker(running):
+    """End one worker's process without warning. Its nanny starts another in time."""
+    running.workers[0].process.process._process.kill()
+
+
+def test_shards_come_back_in_order_and_are_taken_lazily():
+    numbers = itertools.count()
+    results = run_shards(str, numbers, workers=2)
+    assert list(itertools.islice(results, 3)) == ["0", "1", "2"]
+    results.close()
+    assert next(numbers) <= 3 + 2 * cluster.SHARDS_PER_THREAD
+
+
+def test_a_shards_error_reaches_the_caller(two_workers):
+    for scheduler in (None, two_workers.scheduler_address):
+        with pytest.raises(ValueError, match="invalid literal"):
+            list(run_shards(int, ["1", "x"], scheduler=scheduler))
+
+
+def test_losing_a_worker_in_mid_run_changes_nothing(two_workers, monkeypatch):
+    monkeypatch.setattr(shards, "SHARD_ROUNDS", 50_000)
+    options = {"rounds": "2M", "chart": CHART, "system": "hi-lo", "indices": "none"}
+    steps = itertools.count()
+
+    def advance(_rounds):
+        if next(steps) == 10:
+            kill_a_worker(two_workers)
+
+    with Client(two_workers, set_as_default=False) as client:
+        client.wait_for_workers(2)
+        before = set(client.nthreads())
+        remote = simulate("6D", scheduler=two_workers.scheduler_address, advance=advance, **options)
+        assert len(before - set(client.nthreads())) == 1
+    for name, table in simulate("6D", **options).tables.items():
+        assert_frame_equal(remote.tables[name], table, check_exact=True)
+
+
+def test_an_unreachable_scheduler(monkeypatch):
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.3)
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{reserved.getsockname()[1]}"
+        with pytest.raises(UpcardError, match=f"Cannot reach a Dask scheduler at {address}"):
+            list(run_shards(abs, [1], scheduler=address))
+
+
+def test_a_scheduler_without_workers(monkeypatch):
+    monkeypatch.setattr(cluster, "WORKER_SECONDS", 0.2)
+    with local_cluster(0) as empty, pytest.raises(UpcardError, match="has no workers"):
+        list(run_shards(abs, [1], scheduler=empty.scheduler_address))
+
+
+def test_a_scheduler_that_goes_away(monkeypatch):
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 1)
+    with local_cluster(1) as doomed:
+        results = run_shards(abs, itertools.count(), scheduler=doomed.scheduler_address)
+        assert next(results) == 0
+        doomed.close()
+        with pytest.raises(UpcardError, match="Lost the Dask scheduler"):
+            list(results)
+
+
+def test_workers_of_another_version(two_workers, monkeypatch):
+    monkeypatch.setattr("upcard.__version__", "0.0.1")
+    with pytest.raises(UpcardError, match=r"need upcard 0\.0\.1"):
+        list(run_shards(abs, [1], scheduler=two_workers.scheduler_address))
+
+
+@pytest.mark.parametrize("address", ["", "no port", "tcp://127.0.0.1", "127.0.0.1:99999"])
+def test_a_malformed_address(address):
+    with pytest.raises(UpcardError, match="not a scheduler's address"):
+        run_shards(abs, [1], scheduler=address)
+
+
+def test_without_the_cluster_extra(two_workers, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    with pytest.raises(UpcardError, match=r"upcard\[cluster\]"):
+        list(run_shards(abs, [1], scheduler=two_workers.scheduler_address))

@@ -1,0 +1,130 @@
+"""Whole runs: their statistics, and what may and may not change them."""
+
+import math
+from contextlib import suppress
+
+import numpy as np
+import polars as pl
+import pytest
+from polars.testing import assert_frame_equal
+from simulation.stacking import CHART
+
+from upcard.indices import Index
+from upcard.simulation import shards
+from upcard.simulation.run import simulate
+
+COUNTER = {"chart": CHART, "system": "hi-lo", "indices": [Index("hard 16", 10, "stand", "hit", 0)]}
+RAMP = {-2: 0, -1: 1, 2: 4.1, 4: 8}
+
+
+@pytest.fixture(autouse=True)
+def small_shards(monkeypatch):
+    monkeypatch.setattr(shards, "SHARD_ROUNDS", 1000)
+
+
+def run(**options):
+    return simulate("2D 6:5", **{"rounds": 300_001, "ramp": RAMP} | COUNTER | options)
+
+
+def assert_same(first, second):
+    for name, table in first.tables.items():
+        assert_frame_equal(table, second.tables[name], check_exact=True)
+
+
+def test_one_seed_gives_one_result_on_any_workers():
+    alone = run(workers=1)
+    assert_same(alone, run(workers=5))
+    assert alone.rounds == 300_001
+    assert alone.ev != run(seed=2).ev
+
+
+def test_the_figures_follow_from_the_payoffs_and_the_ramp():
+    result = run()
+    count, payoff, rounds = result.payoffs.to_numpy().T
+    bet = np.select([count >= 4, count >= 2, count >= -1], [8, 4.1, 1], 0)
+    mean = np.average(bet * payoff, weights=rounds)
+    assert result.rounds_played == rounds[bet > 0].sum() < result.rounds
+    assert result.win_per_round == pytest.approx(mean)
+    assert result.ev == pytest.approx(mean / np.average(bet, weights=rounds))
+    assert result.sd**2 == pytest.approx(np.average((bet * payoff - mean) ** 2, weights=rounds))
+    for share, sign in ((result.win, 1), (result.push, 0), (result.lose, -1)):
+        assert share == pytest.approx(np.average(np.sign(payoff) == sign, weights=rounds * (bet > 0)))
+    assert 1.2 in payoff
+
+
+def test_the_batches_give_any_ramps_error_without_playing_again():
+    ramped, flat = run(), run(ramp=None)
+    assert_frame_equal(ramped.batches, flat.batches)
+    totals = (
+        flat.batches.join(ramped.counts.select("count", "bet"), on="count")
+        .group_by("batch")
+        .agg(won=pl.col("bet").dot("total_payoff"), staked=pl.col("bet").dot("rounds"))
+    )
+    residuals = totals["won"] - ramped.ev * totals["staked"]
+    assert len(totals) == shards.BATCHES
+    error = residuals.std() * math.sqrt(len(totals)) / totals["staked"].sum()
+    assert ramped.standard_error == pytest.approx(error)
+
+
+def test_standard_errors_are_the_scatter_between_seeds(monkeypatch):
+    monkeypatch.setattr(shards, "SHARD_ROUNDS", 10**6)
+    runs = [run(rounds=30_000, seed=seed) for seed in range(20)]
+    for figure, error in (("ev", "standard_error"), ("sd", "sd_error"), ("win", "win_error")):
+        scatter = np.std([getattr(each, figure) for each in runs], ddof=1)
+        # The scatter of 20 runs is itself uncertain by 16%.
+        assert np.mean([getattr(each, error) for each in runs]) == pytest.approx(scatter, rel=0.5)
+
+
+def test_one_shoe_has_no_standard_error():
+    assert math.isnan(run(rounds=1).standard_error)
+
+
+def test_a_ramp_that_sits_out_every_round_has_no_ev():
+    result = run(rounds=100, ramp={0: 0, 500: 1})
+    assert (result.rounds_played, result.win_per_round) == (0, 0)
+    assert math.isnan(result.ev)
+
+
+def interrupt(folder, after, **options):
+    done = []
+
+    def advance(rounds):
+        done.append(rounds)
+        if sum(done) >= after:
+            raise KeyboardInterrupt
+
+    with suppress(KeyboardInterrupt):
+        run(checkpoints=folder, advance=advance, **options)
+    return sum(done)
+
+
+def test_an_interrupted_run_resumes_from_its_finished_shards(tmp_path):
+    finished = interrupt(tmp_path, 100_000)
+    steps = []
+    assert_same(run(checkpoints=tmp_path, advance=steps.append, workers=3), run())
+    assert (steps[0], sum(steps)) == (finished, 300_001)
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("change", [{"seed": 2}, {"rounds": 9000}, {"indices": "none"}])
+def test_another_run_does_not_take_up_a_checkpoint(tmp_path, change):
+    interrupt(tmp_path, 2000, rounds=8000)
+    steps = []
+    run(**{"rounds": 8000} | change, checkpoints=tmp_path, advance=steps.append)
+    assert steps[0] == 0
+    assert len(list(tmp_path.iterdir())) == 1
+
+
+def test_a_damaged_checkpoint_is_set_aside(tmp_path):
+    interrupt(tmp_path, 2000, rounds=8000)
+    [saved] = tmp_path.iterdir()
+    saved.write_bytes(saved.read_bytes()[:200])
+    notes = []
+    assert_same(run(rounds=8000, checkpoints=tmp_path, note=notes.append), run(rounds=8000))
+    assert "damaged" in notes[0]
+
+
+def test_memory_does_not_grow_with_the_rounds():
+    tally = np.array([[3, 8], [1, 2]])
+    totals = sum((shards.Totals(1, 3, {0: tally}) for _ in range(100)), shards.Totals())
+    assert totals.rows().tolist() == [[0, 0], [3, 8], [100, 200]]

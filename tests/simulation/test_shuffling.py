@@ -1,0 +1,99 @@
+from collections import Counter
+from fractions import Fraction
+from math import floor, trunc
+
+import numpy as np
+import pytest
+from scipy.stats import chisquare
+from simulation.stacking import HI_LO, game_of, play_round, stacked_shoe
+
+from upcard.cards import parse_cards
+from upcard.shoes import ONE_DECK
+from upcard.simulation import dealing
+from upcard.simulation.setup import DECK_ESTIMATIONS
+from upcard.systems import SYSTEMS, parse_system
+
+
+def shuffled(game, shoe, size):
+    shoe["shuffled"], shoe["end"], shoe["count_shuffled"] = 0, size, game.tables[0]["initial_count"]
+    dealing.shuffle_more(game.tables[0], shoe, size)
+    return shoe["cards"][:size]
+
+
+def test_the_generator_is_numpys_sfc64():
+    generator = np.random.SFC64(5)
+    state = generator.state["state"]["state"]
+    for expected in generator.random_raw(50):
+        bits, *state = map(np.uint64, dealing.sfc64(*state))
+        assert bits == expected
+
+
+@pytest.mark.parametrize("outcomes", [2**50 + 12345, 5200 * 5199 * 5198 * 5197])
+def test_every_outcome_has_equally_many_fair_fractions(outcomes):
+    whole = 2**dealing.FRACTION_BITS
+    for outcome in range(0, outcomes, outcomes // 200):
+        fractions = range(-(-outcome * whole // outcomes), -(-(outcome + 1) * whole // outcomes))
+        fair = sum(dealing.is_fair(np.uint64(each), np.uint64(outcomes)) for each in fractions)
+        assert fair == whole // outcomes
+
+
+def test_every_order_is_equally_likely():
+    game = game_of("1D")
+    shoe, orders = game.new_shoe(np.random.SeedSequence(1)), Counter()
+    for _ in range(20_000):
+        shoe["cards"][:6] = range(1, 7)
+        orders[shuffled(game, shoe, 6).tobytes()] += 1
+    assert len(orders) == 720
+    assert chisquare(list(orders.values())).pvalue > 0.001
+
+
+@pytest.mark.parametrize("decks", [1, 6, 100])
+def test_a_shuffle_keeps_the_cards(decks):
+    game = game_of(f"{decks}D")
+    cards = shuffled(game, game.new_shoe(np.random.SeedSequence(1)), 52 * decks)
+    assert np.bincount(cards)[1:].tolist() == [decks * count for count in ONE_DECK]
+
+
+@pytest.mark.parametrize(
+    ("system", "estimation", "rounding"),
+    [
+        ("hi-lo", "exact", "floor"),
+        ("halves", "half", "truncate"),
+        ("ten-count", "full", "round"),
+        ("ko", "full", "floor"),
+        ("-.6,.4,.4,.6,.7,.5,.3,0,-.3,-.5", "quarter", "truncate"),
+    ],
+)
+def test_counts_are_those_of_exact_arithmetic(system, estimation, rounding):
+    system, step = parse_system(system), DECK_ESTIMATIONS[estimation]
+    game = game_of("2D", system=system, deck_estimation=estimation, rounding=rounding)
+    whole = {"floor": floor, "truncate": trunc, "round": lambda count: floor(count + 0.5)}[rounding]
+    shoe = game.new_shoe(np.random.SeedSequence(2))
+    for _ in range(20):
+        running = Fraction(system.initial_running_count(2))
+        for seen, card in enumerate(shuffled(game, shoe, 104)):
+            decks = Fraction(max(floor((104 - seen) / step + 0.5), 1) * step, 52)
+            row = dealing.count_row(game.tables[0], shoe, np.uint64(seen), np.uint64(0), False)
+            assert game.counts[row] == whole(running / decks if system.is_balanced else running)
+            running += Fraction(str(system.tags[card - 1]))
+
+
+def test_a_shoe_that_runs_out_goes_on_with_its_discards():
+    # Twelve rounds of 17 against 18 leave four cards: 16 against a ten, which hits.
+    game = game_of("1D", system=HI_LO, cut_card=52)
+    shoe = stacked_shoe(game, parse_cards("8999" * 12 + "TT6T"))
+    tally = np.zeros((len(game.counts), dealing.PAYOFF_SLOTS), np.int64)
+    assert dealing.play_shoe(game.tables[0], game.plays, shoe, tally, 99, False) == 13
+    assert Counter(shoe["cards"][52 : shoe["end"]]) == {9: 36, 8: 12}
+    assert play_round(game, shoe, 48, "1D")[1:] == (-1, 5)
+    assert tally[:, dealing.EVEN - 2].sum() == 13
+    # The count starts again from the cards on the table.
+    assert (shoe["running_count"][53], shoe["unseen"][53]) == (-2 * HI_LO.whole_tags[1], 47)
+
+
+def test_a_round_that_outlasts_the_discards_gets_a_new_deck():
+    game = game_of("1D", seats=7, system=SYSTEMS["ko"])
+    shoe = stacked_shoe(game, [2] * 52)
+    tally = np.zeros((len(game.counts), dealing.PAYOFF_SLOTS), np.int64)
+    assert dealing.play_shoe(game.tables[0], game.plays, shoe, tally, 99, False) == 1
+    assert np.bincount(shoe["cards"][52:104])[1:].tolist() == list(ONE_DECK)
