@@ -70,6 +70,12 @@ def test_lines_left_out_get_a_note(read):
     assert len(notes) == 1 and notes[0].endswith("line 3, 6.")
 
 
+def test_totals_that_make_a_shoe_get_a_note(read):
+    notes = []
+    assert whole(read(f"id,{HEADER}\none,{ROW}\nTotal,{ROW}", notes.append)).height == 2
+    assert "line 3 looks like a row of totals" in notes[0]
+
+
 def test_a_shoe_that_reads_like_a_header_is_a_shoe(read):
     assert read(f"{HEADER}\n1,2,3,4,5,6,7,8,9,10")[0].shoes == [tuple(range(1, 11))]
 

@@ -6,7 +6,9 @@ from functools import lru_cache
 
 from upcard.cards import CARDS, SYMBOLS, card_named, plain
 
-_ORNAMENT = r"^# ?|^(?:vs?\.?|dealer|up(?:card)?|cards?|rank|count|n)[ _]|(?<=\w)'?s$|(?<=\d)[.,]0+$"
+_ORNAMENT = (
+    r"^# ?|^(?:vs?\.?|dealer|up(?:card)?|cards?|rank|count|n)[ _]|(?<=\w)'?s$|(?<=\d)[.,]0+$"
+)
 _WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine")
 _SPELT = {"sixe": 6, **{word: card for card, word in enumerate(_WORDS, 2)}}
 

@@ -92,6 +92,7 @@ def _shoe_rows(path: Path, header: list[str], rows: Iterator[Row], note: Note) -
     width = max(position for position, name in enumerate(header) if name.strip()) + 1
     remarks: list[Row] = []
     skipped: list[int] = []
+    last: Row | None = None
     for line, cells in rows:
         numbers = sum(_is_number(cell_at(cells, position)) for position in counted)
         if _repeats(path, line, cells, header, numbers == len(counted)):
@@ -106,6 +107,9 @@ def _shoe_rows(path: Path, header: list[str], rows: Iterator[Row], note: Note) -
             remarks = []
             _check_width(path, line, cells, width)
             yield line, cells
+            last = line, cells
+    if last and _is_totals(last[1]):
+        note(f"{path}, line {last[0]} looks like a row of totals, but was read as a shoe.")
     if skipped := [*skipped, *(line for line, _ in remarks)]:
         shown = ", ".join(map(str, skipped[:10])) + ", …" * (len(skipped) > 10)
         note(f"Text that is no shoe was left out of {path}: line {shown}.")
@@ -115,9 +119,14 @@ def _is_remark(cells: list[str], counted: list[int]) -> bool:
     """Whether a row is a few words, or a spreadsheet's totals that make no shoe."""
     filled = [cell for cell in cells if cell.strip()]
     counts = [cell_at(cells, position) for position in counted]
-    if re.fullmatch(r"(?:grand )?totals?:?|sum|average|mean", tidy(filled[0])):
+    if _is_totals(cells):
         return not all(map(str.isdigit, counts))
     return len(filled) <= 3 and not any(map(_is_number, counts))
+
+
+def _is_totals(cells: list[str]) -> bool:
+    first = next(cell for cell in cells if cell.strip())
+    return re.fullmatch(r"(?:grand )?totals?:?|sum|average|mean", tidy(first)) is not None
 
 
 def _repeats(path: Path, line: int, cells: list[str], header: list[str], is_shoe: bool) -> bool:
