@@ -10,16 +10,19 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from upcard.charts import Chart
     from upcard.errors import UpcardError
+    from upcard.exact.solution import Solution, solve
     from upcard.rules import Rules
 
 __version__ = "1.0.0"
 
-__all__ = ["Chart", "Rules", "UpcardError"]
+__all__ = ["Chart", "Rules", "Solution", "UpcardError", "solve"]
 
 _HOMES = {
     "Chart": "charts",
     "Rules": "rules",
+    "Solution": "exact.solution",
     "UpcardError": "errors",
+    "solve": "exact.solution",
 }
 
 

@@ -40,6 +40,16 @@ class Cell(NamedTuple):
     code: str
 
 
+class Difference(NamedTuple):
+    """A cell where two charts disagree."""
+
+    chart_row: str
+    min_cards: int
+    upcard: int
+    code: str
+    other_code: str
+
+
 def row_label(chart_row: str, min_cards: int) -> str:
     """A row's name in files and JSON: `hard 14`, or `hard 14 (4+ cards)`."""
     return chart_row if min_cards <= 2 else f"{chart_row} ({min_cards}+ cards)"
@@ -84,6 +94,21 @@ class Chart(dict[str, dict[str, str]]):
             chart_row, min_cards = split_label(label)
             for upcard, column in zip(UPCARDS, COLUMNS, strict=True):
                 yield Cell(chart_row, min_cards, upcard, self[label][column])
+
+    def with_rows_of(self, other: "Chart") -> "Chart":
+        """The same strategy, spelt out at every card count that `other` has a row for."""
+        rows = dict(self)
+        plays: dict[str, str] = {}
+        for label in sorted({*self, *other}, key=_row_order):
+            # A longer hand takes the row above, where it can only hit or stand.
+            plays = self.get(label) or {key: code[-1].upper() for key, code in plays.items()}
+            rows[label] = plays
+        return Chart(rows)
+
+    def differences(self, other: "Chart") -> list[Difference]:
+        """The cells where `other` has another code."""
+        both = zip(self.with_rows_of(other).cells(), other.with_rows_of(self).cells(), strict=True)
+        return [Difference(*mine, theirs.code) for mine, theirs in both if mine != theirs]
 
     def to_csv(self) -> str:
         """The chart as a file that `upcard edge --chart` reads."""

@@ -1,0 +1,1 @@
+"""The exact engine: enumerate outcomes here, and let the SQL models decide."""

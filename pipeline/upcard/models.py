@@ -1,0 +1,113 @@
+"""Running the SQL models: each is one SELECT, in a file named after its table."""
+
+import re
+import threading
+from collections.abc import Callable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import duckdb
+import pyarrow as pa
+
+from upcard.resources import SQL
+
+if TYPE_CHECKING:
+    import polars as pl
+
+#: An Arrow table, a Polars frame or a Parquet file, or a function that makes one when needed.
+Source = Any
+
+_opening = threading.Lock()
+
+
+@cache
+def model_files() -> dict[str, Path]:
+    return {path.stem: path for path in sorted((SQL / "models").rglob("*.sql"))}
+
+
+@cache
+def model_sql(name: str) -> str:
+    return model_files()[name].read_text(encoding="utf-8")
+
+
+def tables_read(sql: str) -> list[str]:
+    """The names that follow FROM or JOIN, less those that the query defines itself."""
+    sql = re.sub(r"--.*", "", sql)
+    defined = re.findall(r"(\w+)(?: \([\w, ]+\))?(?: using key \([\w, ]+\))? as \(", sql)
+    read = re.findall(r"\b(?:from|join|unpivot|pivot)\s+(\w+)", sql, re.IGNORECASE)
+    return [name for name in dict.fromkeys(read) if name not in defined]
+
+
+@cache
+def _database() -> duckdb.DuckDBPyConnection:
+    """One in-memory database for the process, holding only the macros."""
+    database = duckdb.connect(config={"temp_directory": ""})
+    database.execute((SQL / "macros.sql").read_text(encoding="utf-8"))
+    return database
+
+
+class Models:
+    """A private set of tables, each made the first time that a query needs it.
+
+    A name is a source if one is given, and otherwise a file under `sql/models`.
+    """
+
+    def __init__(self, sources: Mapping[str, Source]) -> None:
+        self._sources = sources
+        self._made: set[str] = set()
+        self._lock = threading.RLock()
+        with _opening:
+            self._connection = _database().cursor()
+        self._connection.execute("set enable_progress_bar = false")
+
+    def table(self, name: str) -> pa.Table:
+        """A whole model or source."""
+        return self.query(f"select * from {name}")
+
+    def query(self, sql: str, **parameters: Any) -> pa.Table:
+        """The result of a SELECT over models and sources, with `$name` parameters."""
+        return self._run(sql, parameters, lambda result: result.to_arrow_table())  # type: ignore[no-any-return]
+
+    def rows(self, sql: str, **parameters: Any) -> list[tuple[Any, ...]]:
+        """The same as tuples."""
+        return self._run(sql, parameters, lambda result: result.fetchall())  # type: ignore[no-any-return]
+
+    def frame(self, sql: str, **parameters: Any) -> "pl.DataFrame":
+        """The same as a Polars frame."""
+        import polars as pl
+
+        return pl.DataFrame(self.query(sql, **parameters))
+
+    def _run(
+        self,
+        sql: str,
+        parameters: Mapping[str, Any],
+        fetch: Callable[[duckdb.DuckDBPyConnection], Any],
+    ) -> Any:
+        with self._lock:
+            self._provide(sql)
+            return fetch(self._connection.execute(sql, parameters or None))
+
+    def _provide(self, sql: str) -> None:
+        for name in tables_read(sql):
+            if name in self._made:
+                continue
+            if (source := self._source(name)) is not None:
+                self._register(name, source)
+            elif name in model_files():
+                self._provide(model_sql(name))
+                self._connection.execute(f"create temp table {name} as {model_sql(name)}")
+            self._made.add(name)
+
+    def _source(self, name: str) -> Source | None:
+        return self._sources.get(name)
+
+    def _register(self, name: str, source: Source) -> None:
+        if callable(source):
+            source = source()
+        if isinstance(source, Path):
+            import pyarrow.parquet as pq
+
+            source = pq.read_table(source)
+        self._connection.register(name, source)
