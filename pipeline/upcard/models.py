@@ -83,11 +83,11 @@ class Models:
         self,
         sql: str,
         parameters: Mapping[str, Any],
-        fetch: Callable[[duckdb.DuckDBPyConnection], Any],
+        fetch: Callable[[duckdb.DuckDBPyRelation], Any],
     ) -> Any:
         with self._lock:
             self._provide(sql)
-            return fetch(self._connection.execute(sql, parameters or None))
+            return fetch(self._connection.sql(sql, params=parameters or None))
 
     def _provide(self, sql: str) -> None:
         for name in tables_read(sql):
