@@ -1,0 +1,55 @@
+"""`upcard shoes`: the exact ev of many shoes."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from upcard.cli.app import Format, FormatOption, GameArgument, app
+from upcard.cli.output import emit, facts, progress, warn
+from upcard.rules import Rules
+
+
+@app.command()
+def shoes(
+    game: GameArgument,
+    file: Annotated[
+        Path,
+        typer.Argument(
+            metavar="FILE",
+            help="CSV, .xlsx or Parquet: a shoe to a row, counted in the columns A,2,…,9,T.",
+        ),
+    ],
+    out: Annotated[
+        Path, typer.Option(metavar="RESULT", help="The file to write: .parquet or .csv.")
+    ],
+    workers: Annotated[
+        int | None, typer.Option(metavar="N", help="Threads to use; by default one a core.")
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler to share the work.")
+    ] = None,
+    output_format: FormatOption = Format.TABLE,
+) -> None:
+    """Give each shoe in a file its exact ev under best play. Other columns pass through.
+
+    Example: upcard shoes "6D H17 LS" shoes.csv --out result.parquet
+    """
+    from upcard.bulk import check_file, solve_file
+    from upcard.files.opening import rereadable
+    from upcard.files.shoe_file import MAX_BYTES
+
+    rules = Rules.parse(game)
+    with rereadable(file, MAX_BYTES) as path:
+        total = check_file(rules, path, out, warn)
+        with progress("Shoes", total) as advance:
+            solve_file(rules, path, out, workers=workers, scheduler=scheduler, advance=advance)
+    emit(
+        output_format,
+        {"game": str(rules), "shoes": total, "out": str(out)},
+        facts(
+            str(rules),
+            {"Shoes solved": f"{total:,}", "Written to": str(out)},
+            "Each row's counts take the place of the decks.",
+        ),
+    )
