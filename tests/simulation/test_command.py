@@ -1,0 +1,77 @@
+import csv
+import json
+import signal
+import subprocess
+import sys
+
+import duckdb
+import pytest
+from simulation.stacking import CHART_FILE
+from typer.testing import CliRunner
+
+from upcard import UpcardError
+from upcard.cli import app
+
+BASIC = ["simulate", "6D", "--chart", str(CHART_FILE)]
+COUNTER = [*BASIC, "--rounds", "50k", "--system", "hi-lo", "--indices", "none"]
+
+
+@pytest.fixture(autouse=True)
+def cache_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+
+
+def run(*arguments):
+    return CliRunner().invoke(app, [*map(str, arguments)], catch_exceptions=False)
+
+
+def test_json_and_parquet_hold_the_same_result(tmp_path):
+    out = tmp_path / "run"
+    result = json.loads(run(*COUNTER, "--ramp", "0:1,2:4", "--out", out, "--format", "json").stdout)
+    assert result["rounds"] == sum(row["rounds"] for row in result["payoffs"]) == 50_000
+    keys = ["ev", "standard_error", "sd", "win_per_round"]
+    [written] = out.rglob("simulations.parquet")
+    row = duckdb.read_parquet(str(written)).select(*keys).fetchone()
+    assert row == tuple(result[key] for key in keys)
+
+
+def test_a_simulated_edge_is_never_shown_without_its_error():
+    for output_format in ("table", "markdown"):
+        lines = run(*COUNTER, "--format", output_format).stdout.splitlines()
+        figures = [line for line in lines if "% " in line and "left out" not in line]
+        assert sum("±" in line for line in figures) >= len(figures) - 1 > 10
+    [row] = csv.DictReader(run(*COUNTER, "--format", "csv").stdout.splitlines())
+    assert float(row["standard_error"]) > 0
+
+
+def test_too_few_shoes_are_pointed_out():
+    result = run(*BASIC, "--rounds", 10)
+    assert "± ?" in result.stdout
+    assert "Too few shoes" in result.stderr
+
+
+def test_a_place_that_cannot_take_the_results_is_refused_before_the_run(tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(UpcardError, match="not a folder"):
+        run(*BASIC, "--rounds", "1e12", "--out", tmp_path / "file" / "run")
+
+
+def test_ctrl_c_keeps_the_finished_shards(tmp_path):
+    script = "from upcard.cli import main, output; output.LOG_INTERVAL = 0; main()"
+    command = [sys.executable, "-c", script, *BASIC, "--rounds", "1e12", "--workers", "1"]
+    with subprocess.Popen(
+        command,
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        try:
+            next(line for line in process.stderr if line.startswith("Rounds: 2,000,000 of"))
+            process.send_signal(signal.SIGINT)
+            said = process.communicate(timeout=60)[1]
+        finally:
+            process.kill()
+    assert process.returncode == 130
+    assert "Run the same again" in said
+    assert "Traceback" not in said
+    assert len(list((tmp_path / "cache" / "upcard").iterdir())) == 1
