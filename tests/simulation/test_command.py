@@ -31,7 +31,7 @@ def test_json_and_parquet_hold_the_same_result(tmp_path):
     assert result["rounds"] == sum(row["rounds"] for row in result["payoffs"]) == 50_000
     keys = ["ev", "standard_error", "sd", "win_per_round"]
     [written] = out.rglob("simulations.parquet")
-    row = duckdb.read_parquet(str(written)).select(*keys).fetchone()
+    [row] = duckdb.read_parquet(str(written)).select(*keys).fetchall()
     assert row == tuple(result[key] for key in keys)
 
 
