@@ -57,7 +57,9 @@ def run(peer: Path | None, rounds: int = ROUNDS, peer_rounds: int | None = None)
         measure("Upcard, no indices", [*UPCARD, "--indices", "none", "--rounds"], rounds),
     ]
     if peer:
-        rows.append(measure("FreeBJ, no indices", [str(peer), *FREEBJ, "-n"], peer_rounds or rounds))
+        rows.append(
+            measure("FreeBJ, no indices", [str(peer), *FREEBJ, "-n"], peer_rounds or rounds)
+        )
     for row in rows:
         row["ratio"] = row["rate"] / rows[-1]["rate"] if peer else None
         row["cpu_ratio"] = row["cpu_rate"] / rows[-1]["cpu_rate"] if peer else None

@@ -49,7 +49,11 @@ def stacked_shoe(game, cards):
     shoe["cards"][: len(cards)] = cards
     counts = tables["initial_count"] + np.cumsum(tables["tags"][list(cards)])
     shoe["running_count"][1 : len(cards) + 1] = counts
-    shoe["shuffled"], shoe["end"], shoe["count_shuffled"] = len(cards), shoe["unseen"][0], counts[-1]
+    shoe["shuffled"], shoe["end"], shoe["count_shuffled"] = (
+        len(cards),
+        shoe["unseen"][0],
+        counts[-1],
+    )
     return shoe
 
 

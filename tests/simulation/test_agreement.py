@@ -1,9 +1,9 @@
 """With a fresh shoe each round, the simulator and the exact engine measure the same thing."""
 
 import pytest
-from simulation.stacking import CHARTS
 
 import upcard
+from simulation.stacking import CHARTS
 from upcard.files.chart_file import read_chart
 from upcard.simulation.run import simulate
 

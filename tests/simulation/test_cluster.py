@@ -7,8 +7,8 @@ import sys
 import pytest
 from distributed import Client, LocalCluster
 from polars.testing import assert_frame_equal
-from simulation.stacking import CHART
 
+from simulation.stacking import CHART
 from upcard import UpcardError, cluster
 from upcard.cluster import run_shards
 from upcard.simulation import shards

@@ -6,9 +6,9 @@ import sys
 
 import duckdb
 import pytest
-from simulation.stacking import CHART_FILE
 from typer.testing import CliRunner
 
+from simulation.stacking import CHART_FILE
 from upcard import UpcardError
 from upcard.cli import app
 

@@ -1,6 +1,6 @@
 import pytest
-from simulation.stacking import CHART
 
+from simulation.stacking import CHART
 from upcard import UpcardError
 from upcard.indices import Index
 from upcard.simulation.index_file import read_indices

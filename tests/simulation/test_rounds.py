@@ -4,8 +4,8 @@ Cards come as: player, upcard, player, hole, and then the draws. Under ENHC ther
 """
 
 import pytest
-from simulation.stacking import HI_LO, deal
 
+from simulation.stacking import HI_LO, deal
 from upcard.cards import parse_cards
 from upcard.indices import Index
 from upcard.systems import SYSTEMS

@@ -7,11 +7,16 @@ import numpy as np
 import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
-from simulation.stacking import CHART
 
+from simulation.stacking import CHART, HI_LO
+from upcard import Rules
 from upcard.indices import Index
+from upcard.models import Models
 from upcard.simulation import shards
+from upcard.simulation.game import Game
+from upcard.simulation.results import raw_tables
 from upcard.simulation.run import simulate
+from upcard.simulation.setup import Setup
 
 COUNTER = {"chart": CHART, "system": "hi-lo", "indices": [Index("hard 16", 10, "stand", "hit", 0)]}
 RAMP = {-2: 0, -1: 1, 2: 4.1, 4: 8}
@@ -48,7 +53,9 @@ def test_the_figures_follow_from_the_payoffs_and_the_ramp():
     assert result.ev == pytest.approx(mean / np.average(bet, weights=rounds))
     assert result.sd**2 == pytest.approx(np.average((bet * payoff - mean) ** 2, weights=rounds))
     for share, sign in ((result.win, 1), (result.push, 0), (result.lose, -1)):
-        assert share == pytest.approx(np.average(np.sign(payoff) == sign, weights=rounds * (bet > 0)))
+        assert share == pytest.approx(
+            np.average(np.sign(payoff) == sign, weights=rounds * (bet > 0))
+        )
     assert 1.2 in payoff
 
 
@@ -66,13 +73,16 @@ def test_the_batches_give_any_ramps_error_without_playing_again():
     assert ramped.standard_error == pytest.approx(error)
 
 
-def test_standard_errors_are_the_scatter_between_seeds(monkeypatch):
-    monkeypatch.setattr(shards, "SHARD_ROUNDS", 10**6)
-    runs = [run(rounds=30_000, seed=seed) for seed in range(20)]
+def test_standard_errors_are_the_scatter_between_seeds():
+    setup = Setup(rules=Rules(decks=2), chart=CHART, cut_card=78, system=HI_LO)
+    game = Game.of(setup)
+    played = [shards.play_shard(shards.Shard(game, seed, 0, 10_000, 40)) for seed in range(100)]
+    raw = [raw_tables(setup, game, seed, RAMP, totals) for seed, totals in enumerate(played)]
+    models = Models({name: pl.concat(each[name] for each in raw).rechunk() for name in raw[0]})
+    runs = models.frame("select * from simulations")
     for figure, error in (("ev", "standard_error"), ("sd", "sd_error"), ("win", "win_error")):
-        scatter = np.std([getattr(each, figure) for each in runs], ddof=1)
-        # The scatter of 20 runs is itself uncertain by 16%.
-        assert np.mean([getattr(each, error) for each in runs]) == pytest.approx(scatter, rel=0.5)
+        # The scatter of 100 runs is itself uncertain by 7%.
+        assert runs[error].mean() == pytest.approx(runs[figure].std(), rel=0.21)
 
 
 def test_one_shoe_has_no_standard_error():

@@ -5,8 +5,8 @@ from math import floor, trunc
 import numpy as np
 import pytest
 from scipy.stats import chisquare
-from simulation.stacking import HI_LO, game_of, play_round, stacked_shoe
 
+from simulation.stacking import HI_LO, game_of, play_round, stacked_shoe
 from upcard.cards import parse_cards
 from upcard.shoes import ONE_DECK
 from upcard.simulation import dealing

@@ -1,6 +1,6 @@
 import pytest
-from simulation.stacking import CHART, chart_with
 
+from simulation.stacking import CHART, chart_with
 from upcard import Rules
 from upcard.cards import parse_cards
 from upcard.indices import Index

@@ -15,6 +15,7 @@ import polars as pl
 
 from upcard.atomic import replacing
 from upcard.errors import UpcardError
+from upcard.models import Models
 from upcard.rules import Rules
 from upcard.simulation.dealing import EVEN, PAID_NATURAL, PAYOFF_SLOTS
 from upcard.simulation.game import Game
@@ -122,17 +123,8 @@ class Simulation:
 
     @classmethod
     def of(cls, raw: Mapping[str, pl.DataFrame]) -> "Simulation":
-        import duckdb
-
-        from upcard.resources import SQL
-
-        with duckdb.connect() as database:
-            for name, table in raw.items():
-                database.register(name, table.to_arrow())
-            for name in ["_bets", "_payoffs", "_batches", "_counts", "_estimates", "s"]:
-                query = (SQL / "models" / "simulation" / f"simulation{name}.sql").read_text()
-                database.execute(f"create table simulation{name} as {query}")
-            tables = {name: database.table(name).pl().sort(order) for name, order in TABLES.items()}
+        models = Models(raw)
+        tables = {name: pl.DataFrame(models.table(name)).sort(by) for name, by in TABLES.items()}
         figures: dict[str, Any] = {
             name: math.nan if value is None else value
             for name, value in tables["simulations"].row(0, named=True).items()
@@ -165,7 +157,7 @@ class Simulation:
         return self.tables["simulation_batches"].drop("simulation")
 
     def write(self, folder: str | PathLike[str]) -> None:
-        """Write each table to a Parquet file in this folder."""
+        """Write each table to a Parquet file under `data` in this folder, as a build does."""
         for name, table in self.tables.items():
-            with replacing(Path(folder) / f"{name}.parquet") as scratch:
+            with replacing(Path(folder) / "data" / f"{name}.parquet") as scratch:
                 table.write_parquet(scratch, metadata={"format_version": str(FORMAT_VERSION)})
