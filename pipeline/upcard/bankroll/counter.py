@@ -1,0 +1,81 @@
+"""A counter at a table: everything that a plan's simulation depends on."""
+
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from upcard.bankroll.tally import Tally
+from upcard.errors import UpcardError
+from upcard.rules import Rules
+from upcard.simulation.penetration import cut_card
+from upcard.systems import System, parse_system
+
+if TYPE_CHECKING:
+    from upcard.simulation.results import Simulation
+
+#: Given a label and a total, a context whose value is called with each amount finished.
+Progress = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
+
+
+@dataclass(frozen=True)
+class Counter:
+    """One player alone at the table, who knows the decks left exactly and floors the count."""
+
+    rules: Rules
+    system: System
+    penetration: str = field(compare=False)
+    cut_card: int
+    uses_indices: bool
+
+    @classmethod
+    def parse(
+        cls,
+        game: str | Rules,
+        system: System | str | Iterable[float],
+        penetration: str | float,
+        uses_indices: bool,
+    ) -> "Counter":
+        rules = Rules.parse(game)
+        if not rules.decks:
+            raise UpcardError(
+                "An infinite shoe has no count to bet by. Name some decks, or use kelly for a"
+                " flat stake."
+            )
+        cut = cut_card(penetration, rules.decks)
+        return cls(rules, parse_system(system), str(penetration), cut, uses_indices)
+
+    @property
+    def key(self) -> dict[str, Any]:
+        """The same for any two ways of writing one counter."""
+        return {
+            "game": str(self.rules),
+            "tags": self.system.whole_tags,
+            "cut_card": self.cut_card,
+            "indices": self.uses_indices,
+        }
+
+    def tally(self, rounds: int, seed: int, progress: Progress | None = None) -> Tally:
+        return Tally.of(self.simulate(rounds, seed, None, progress).batches)
+
+    def simulate(
+        self,
+        rounds: int,
+        seed: int,
+        ramp: Mapping[int, float] | None = None,
+        progress: Progress | None = None,
+    ) -> "Simulation":
+        from upcard.simulation.run import simulate
+
+        label = "Confirming" if ramp else "Simulating"
+        with progress(label, rounds) if progress else nullcontext() as advance:
+            return simulate(
+                self.rules,
+                rounds=rounds,
+                seed=seed,
+                penetration=self.penetration,
+                system=self.system,
+                indices=None if self.uses_indices else "none",
+                ramp=ramp,
+                advance=advance,
+            )

@@ -1,0 +1,62 @@
+"""From a game's rules, or a simple bet, to its payoffs."""
+
+from functools import lru_cache
+
+import upcard
+from upcard.bankroll import amounts
+from upcard.bankroll.amounts import Amount
+from upcard.bankroll.payoffs import Payoffs, Source
+from upcard.errors import UpcardError, quoted
+from upcard.rules import Rules
+
+Game = str | Rules | Payoffs
+
+#: Rounds simulated for the shape of a game's payoffs.
+DEFAULT_SAMPLE = 10_000_000
+LEAST_SAMPLE, MOST_SAMPLE = 10_000, 10**11
+
+
+def game_payoffs(game: str | Rules, *, sample: Amount = DEFAULT_SAMPLE, seed: int = 1) -> Payoffs:
+    """What a round pays a player who follows the chart, from a fresh shoe.
+
+    It is exact where the game has no doubling and no splitting. Otherwise its shape comes from
+    `sample` simulated rounds, tilted so that its mean is the exact `ev_chart`.
+    """
+    return _game_payoffs(Rules.parse(game), checked_sample(sample), checked_seed(seed))
+
+
+def find_payoffs(
+    game: Game | None, win: Amount | None, odds: Amount | None, sample: Amount, seed: int
+) -> Payoffs:
+    """The payoffs of whichever of a game and a simple bet was given."""
+    if game is None and win is not None:
+        return Payoffs.simple_bet(win, 1 if odds is None else odds)
+    if game is None or win is not None or odds is not None:
+        raise UpcardError(
+            'Describe the bet in one way: a game such as "6D H17", a chance of winning'
+            " (--win, with --odds if it is not evens), or payoffs (--payoffs)."
+        )
+    return game if isinstance(game, Payoffs) else game_payoffs(game, sample=sample, seed=seed)
+
+
+def checked_sample(sample: Amount) -> int:
+    return amounts.whole(sample, "The rounds to simulate", LEAST_SAMPLE, MOST_SAMPLE)
+
+
+def checked_seed(seed: int) -> int:
+    if not isinstance(seed, int) or not 0 <= seed < 2**63:
+        raise UpcardError(f"A seed is a whole number from 0 to 2^63 - 1, not {quoted(seed)}.")
+    return seed
+
+
+@lru_cache(maxsize=64)
+def _game_payoffs(rules: Rules, sample: int, seed: int) -> Payoffs:
+    from upcard.bankroll.exact_payoffs import exact_payoffs
+    from upcard.simulation.run import simulate
+
+    if rules.double_on == "ND" and rules.max_hands == 1:
+        return exact_payoffs(rules)
+    game = upcard.solve(rules)
+    dealt = simulate(rules, rounds=sample, seed=seed, penetration="csm", chart=game.chart).payoffs
+    values, rounds = (dealt[name].cast(float).to_numpy() for name in ("payoff", "rounds"))
+    return Payoffs.weighted(values, rounds, Source(str(rules), sample, seed)).tilted(game.ev_chart)

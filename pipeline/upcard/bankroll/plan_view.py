@@ -1,0 +1,121 @@
+"""A counter's plan, as a record and for the terminal."""
+
+from dataclasses import asdict
+
+from upcard.bankroll.amounts import show_money
+from upcard.bankroll.plan import Plan
+from upcard.bankroll.records import Record, record
+from upcard.bankroll.views import MONEY, SIGNED_MONEY, Parts, figure, measured
+from upcard.display import Column, Table
+
+VERDICTS = {
+    "beatable": "This game can be beaten with these bets.",
+    "uncertain": (
+        "These bets are not shown to beat this game: any win is within sampling error."
+        " Simulate more rounds with --rounds."
+    ),
+    "underfunded": (
+        "This game cannot be beaten with this bankroll: the bets that would win are too large for"
+        " it. Do not play, or find a lower minimum."
+    ),
+    "unbeatable": (
+        "This game cannot be beaten with this system, penetration and limits: no ramp of bets"
+        " wins. Do not play it for profit."
+    ),
+}
+OVERBETTING = (
+    "The risk outweighs the win, though: the minimum is too high for this bankroll, and the"
+    " certainty equivalent is below zero."
+)
+FIGURES = (
+    ("win_per_hour", "Win an hour", SIGNED_MONEY),
+    ("sd_per_hour", "Standard deviation an hour", MONEY),
+    ("win_per_round", "Win a round", "+,.4f"),
+    ("sd_per_round", "Standard deviation a round", MONEY),
+    ("average_bet", "Average bet", MONEY),
+    ("played", "Rounds played", ".1%"),
+    ("n0", "N0, rounds", ",.0f"),
+    ("score", "SCORE", ".2f"),
+    ("certainty_equivalent", "Certainty equivalent a round", "+,.4f"),
+    ("ruin", "Risk of ruin", ".2%"),
+)
+
+
+def plan_record(made: Plan) -> Record:
+    """The recommended bets' figures stand at the top, and the ideal bets' under `ideal`."""
+    return {
+        "game": str(made.counter.rules),
+        "system": made.counter.system.name,
+        "count": "true" if made.counter.system.is_balanced else "running",
+        "penetration": made.counter.penetration,
+        "indices": made.counter.uses_indices,
+        **asdict(made.stakes),
+        "rounds": made.rounds,
+        "seed": made.seed,
+        "reused": made.reused,
+        "verdict": made.verdict,
+        "ramp": ",".join(f"{count}:{bet:.15g}" for count, bet in made.ramp.items()),
+        **record(made.rounded),
+        "standard_error": made.rounded.standard_errors.get("win_per_round"),
+        "bets": list(map(record, made.bets)),
+        "ideal": record(made.ideal),
+        "confirmation": made.confirmation and record(made.confirmation),
+    }
+
+
+def count_label(count: int, counts: list[int]) -> str:
+    """A count with the others that it stands for."""
+    following = next((other for other in counts if other > count), None)
+    if len(counts) == 1:
+        return "any"
+    if following is None:
+        return f"≥ {count:+d}"
+    if count == counts[0]:
+        return f"≤ {count:+d}"
+    return f"{count:+d}" if following == count + 1 else f"{count:+d} to {following - 1:+d}"
+
+
+def plan_view(found: Record) -> Parts:
+    counts = [row["count"] for row in found["bets"]]
+    bets = [
+        Column("count", f"{found['count'].capitalize()} count", lambda c: count_label(c, counts)),
+        measured("frequency", "Rounds", ".2%"),
+        measured("ev", "Edge", "+.2%"),
+        measured("ideal_bet", "Ideal bet", MONEY),
+        Column("bet", "In chips", MONEY),
+    ]
+    figures = [
+        {
+            "name": title,
+            "rounded": figure(found, key, style),
+            "ideal": figure(found["ideal"], key, style),
+        }
+        for key, title, style in FIGURES
+    ]
+    overbets = found["verdict"] == "beatable" and found["certainty_equivalent"] < 0
+    check = found["confirmation"]
+    return [
+        Table(
+            bets,
+            found["bets"],
+            f"Bets: {found['game']}",
+            f"{found['system']} {'with' if found['indices'] else 'without'} indices, penetration"
+            f" {found['penetration']}, {found['multiplier']:g} × Kelly on"
+            f" {show_money(found['bankroll'])}, chips of {show_money(found['chip'])}."
+            + " True counts are floored." * (found["count"] == "true")
+            + " A bet of 0 sits out." * found["sit_out"],
+        ),
+        Table(
+            [Column("name", ""), Column("rounded", "In chips"), Column("ideal", "Ideal")],
+            figures,
+            f"At {found['pace']:g} rounds an hour",
+            f"{found['rounds']:,} simulated rounds, seed {found['seed']}; ± is one standard error."
+            " The risk of ruin is for a lifetime of these bets, never resized.",
+        ),
+        VERDICTS[found["verdict"]] + f" {OVERBETTING}" * overbets,
+        f"Ramp for upcard simulate: --ramp={found['ramp']}" if found["played"] else "",
+        f"Played with seed {check['seed']}, the ramp won {figure(check, 'win_per_round', '+,.4f')}"
+        f" a round, {abs(check['gap']):.1f} standard errors from the prediction."
+        if check
+        else "",
+    ]

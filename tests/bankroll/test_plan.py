@@ -1,0 +1,206 @@
+import math
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+import pytest
+
+from upcard import UpcardError
+from upcard.bankroll.cache import cache_folder
+from upcard.bankroll.counter import Counter
+from upcard.bankroll.plan import plan, size_bets
+from upcard.bankroll.ramps import Stakes, usual_chip
+from upcard.bankroll.ruin import ruin
+from upcard.bankroll.tally import Tally
+
+TABLE = {"bankroll": "$10k", "min_bet": 10, "max_bet": 200}
+STAKES = Stakes(10_000, 10, 200, chip=5, multiplier=1, sit_out=False, pace=100)
+COUNTER = Counter.parse("6D", "hi-lo", "75%", True)
+COUNTS = np.arange(-2, 6)
+FREQUENCY = np.array([0.25, 0.2, 0.28, 0.12, 0.07, 0.04, 0.02, 0.02])
+
+
+def made_up(top_edge=-0.004, slope=0.005, rounds=1e12, seed=0):
+    """A tally whose edge is a straight line, with the noise of this many rounds."""
+    dealt = np.tile(FREQUENCY * rounds / 50, (50, 1))
+    won = np.random.default_rng(seed).normal(dealt * (top_edge + slope * COUNTS), np.sqrt(dealt))
+    return Tally(COUNTS, dealt, won, 1.3 * dealt)
+
+
+def planned(tally=None, **changes):
+    return size_bets(COUNTER, tally or made_up(), replace(STAKES, **changes), seed=1)
+
+
+@pytest.fixture
+def simulations(monkeypatch):
+    """The simulations asked for, each answered with a made-up tally."""
+    asked = []
+    monkeypatch.setattr(Counter, "tally", lambda *call: asked.append(call) or made_up())
+    return asked
+
+
+def test_bets_are_kelly_within_the_limits():
+    found = planned(max_bet=150)
+    kelly_bets = np.clip(10_000 * (-0.004 + 0.005 * COUNTS) / 1.3, 10, 150)
+    assert [step.ideal_bet for step in found.bets] == pytest.approx(kelly_bets, abs=0.2)
+    assert found.ramp == {-2: 10, 2: 45, 3: 85, 4: 125, 5: 150}
+    assert found.verdict == "beatable"
+    assert found.ideal.certainty_equivalent > found.rounded.certainty_equivalent
+
+
+@pytest.mark.parametrize("sit_out", [False, True])
+def test_no_other_bet_in_chips_has_a_higher_certainty_equivalent(sit_out):
+    found = planned(min_bet=25, chip=25, multiplier=0.5, sit_out=sit_out)
+    for step, bet in product(found.bets, range(0 if sit_out else 25, 201, 25)):
+        worth = [amount * step.ev - amount**2 * 1.3 / 10_000 for amount in (step.bet, bet)]
+        assert worth[0] >= worth[1]
+    assert found.rounded.played == pytest.approx(0.15 if sit_out else 1)
+
+
+def test_the_figures_follow_their_definitions():
+    found = planned()
+    bets, figures = np.array([step.bet for step in found.bets]), found.rounded
+    win = FREQUENCY @ (bets * (-0.004 + 0.005 * COUNTS))
+    variance = FREQUENCY @ (1.3 * bets**2) - win**2
+    assert (figures.win_per_hour, figures.sd_per_hour, figures.n0) == pytest.approx(
+        (100 * win, 10 * math.sqrt(variance), variance / win**2), rel=2e-3
+    )
+    assert figures.score == pytest.approx(1_000_000 / figures.n0)
+    assert figures.certainty_equivalent == pytest.approx(win - variance / 20_000, rel=2e-3)
+    assert (
+        figures.ruin == ruin(ev=figures.win_per_round, sd=figures.sd_per_round, bankroll=1e4).ruin
+    )
+
+
+@pytest.mark.parametrize(("multiplier", "risk"), [(1, 0.1353), (0.5, 0.0183)])
+def test_free_kelly_bets_have_the_textbook_risk(multiplier, risk):
+    found = planned(min_bet=0.01, sit_out=True, multiplier=multiplier)
+    assert found.ideal.ruin == pytest.approx(risk, abs=1e-4)
+
+
+def test_standard_errors_match_the_scatter_between_simulations():
+    plans = [planned(made_up(rounds=3e7, seed=seed)) for seed in range(20)]
+    truth = FREQUENCY * (-0.004 + 0.005 * COUNTS)
+    gaps = [
+        (found.rounded.win_per_round - truth @ [step.bet for step in found.bets])
+        / found.rounded.standard_errors["win_per_round"]
+        for found in plans
+    ]
+    assert abs(np.mean(gaps)) < 3 / math.sqrt(20)
+    assert 0.6 < np.std(gaps) < 1.5
+
+
+def test_verdicts():
+    hopeless = planned(made_up(top_edge=-0.02))
+    assert (hopeless.verdict, hopeless.rounded.ruin) == ("unbeatable", 1)
+    assert (hopeless.rounded.n0, hopeless.rounded.score) == (math.inf, 0)
+    assert planned(max_bet=10).verdict == "unbeatable"
+    assert planned(bankroll=500).verdict == "underfunded"
+    assert planned(made_up(rounds=1e5)).verdict == "uncertain"
+    never = planned(made_up(top_edge=-0.03), sit_out=True)
+    assert (never.verdict, never.rounded.played, never.rounded.ruin) == ("unbeatable", 0, 0)
+
+
+def test_a_count_that_runs_backwards_bets_when_it_is_low():
+    bets = [step.bet for step in planned(made_up(slope=-0.005)).bets]
+    assert bets == [45, *[10] * 7]
+
+
+def test_usual_chips():
+    assert list(map(usual_chip, [1, 3, 10, 15, 50, 200, 0.1])) == [1, 1, 5, 5, 25, 100, 0.1]
+
+
+def test_new_money_reuses_the_simulation(simulations):
+    first = plan("6D S17", **TABLE)
+    again = plan("s17", **TABLE, penetration="4.5/6", system="-1,1,1,1,1,1,0,0,0,-1")
+    richer = plan("6D", bankroll="50k", min_bet=25, max_bet=500, sit_out=True, chip=5, pace=70)
+    assert (len(simulations), first.reused, again.reused, richer.reused) == (1, False, True, True)
+    assert (again.bets, again.rounded) == (first.bets, first.rounded)
+    assert richer.ramp != first.ramp
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"game": "6D H17"},
+        {"system": "zen"},
+        {"penetration": "80%"},
+        {"indices": False},
+        {"rounds": "1m"},
+        {"seed": 2},
+        {"cache": False},
+    ],
+)
+def test_whatever_changes_the_deal_simulates_anew(simulations, change):
+    plan("6D", **TABLE)
+    assert not plan(**{"game": "6D", **TABLE, **change}).reused
+    assert len(simulations) == 2
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda text: b"",
+        lambda text: text[:200],
+        lambda text: b"\xff\x00",
+        lambda text: b"[]",
+        lambda text: text.replace(b"[-2, -1", b"[-3, -1"),
+    ],
+)
+def test_a_damaged_cache_is_replaced(simulations, cache_dir, damage):
+    first = plan("6D", **TABLE)
+    (path,) = cache_dir.rglob("*.json")
+    path.write_bytes(damage(path.read_bytes()))
+    assert plan("6D", **TABLE).bets == first.bets
+    assert plan("6D", **TABLE).reused
+    assert len(simulations) == 2
+
+
+def test_an_unwritable_cache_costs_only_a_warning(simulations, tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.warns(UserWarning, match="could not be kept"):
+        assert plan("6D", **TABLE, cache_dir=tmp_path / "file").verdict == "beatable"
+
+
+def test_the_cache_folder(cache_dir, tmp_path, monkeypatch):
+    assert (cache_folder(), cache_folder(tmp_path)) == (cache_dir, tmp_path)
+    monkeypatch.delenv("UPCARD_CACHE_DIR")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    assert cache_folder() == tmp_path / "upcard"
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"min_bet": 500}, "above the maximum"),
+        ({"bankroll": -1}, "negative"),
+        ({"bankroll": 5}, "does not cover"),
+        ({"chip": 500}, "chip"),
+        ({"multiplier": 0}, "multiplier"),
+        ({"penetration": "120%"}, "penetration"),
+        ({"game": "INF"}, "infinite shoe"),
+    ],
+)
+def test_bad_input_is_refused_before_simulating(simulations, change, message):
+    with pytest.raises(UpcardError, match=message):
+        plan(**{"game": "6D", **TABLE, **change})
+    assert not simulations
+
+
+@pytest.mark.parametrize(("system", "sit_out"), [("hi-lo", False), ("ko", True)])
+def test_another_seed_confirms_the_predicted_win(system, sit_out):
+    found = plan(
+        "2D S17", **TABLE, system=system, sit_out=sit_out, indices=False, rounds="8m", confirm=True
+    )
+    check = found.confirmation
+    assert found.verdict == "beatable"
+    assert check.seed != found.seed
+    assert 0 < abs(check.gap) < 4
+    assert check.standard_errors["win_per_round"] == pytest.approx(
+        found.rounded.standard_errors["win_per_round"], rel=0.3
+    )
+
+
+def test_a_shuffling_machine_cannot_be_beaten():
+    found = plan("6D H17", **TABLE, penetration="csm", indices=False, rounds="2m")
+    assert (found.verdict, found.ramp) == ("unbeatable", {0: 10})
