@@ -132,7 +132,7 @@ def enumerate_outcomes(
         )  # fmt: skip
 
     # Low upcards take longest and come first, so the threads finish together.
-    tasks = product(*map(range, axes))
+    tasks = product(range(axes[0]), range(axes[1]))
     if workers == 1:
         for task in tasks:
             solve(task)

@@ -211,7 +211,7 @@ def solve_hands(
             held += 1
         else:
             values[STAND, hand] = np.nan
-    no_pair = np.int64(0)
+    no_pair = held * 0
     _dealer_outcomes(graph, hands, deal, removals[:held], no_pair, outcomes)
     _value_hands(hands, deal, order[:held], no_pair, no_pair, ends, outcomes, policy, values)
     natural = hands.opening[ACE_RANK, TEN_RANK]

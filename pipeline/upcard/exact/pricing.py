@@ -57,7 +57,7 @@ class ChartPrice:
             )
         }
         mistakes = [
-            Mistake(*cell, 100 * cost)
+            Mistake._make((*cell, 100 * cost))
             for number, trial in enumerate(trials, start=1)
             for cell in trial
             if (cost := shares.get((0, cell.upcard), 0) - shares.get((number, cell.upcard), 0))

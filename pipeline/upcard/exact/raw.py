@@ -27,15 +27,14 @@ from upcard.rules import Rules
 Integers = NDArray[np.integer[Any]]
 
 RULE_NAMES = tuple(field.name for field in fields(Rules))
-CELL_SCHEMA = pa.schema(
-    {
-        "play_id": pa.int32(),
-        "chart_row": pa.string(),
-        "min_cards": pa.int32(),
-        "upcard": pa.int32(),
-        "code": pa.string(),
-    }
-)
+_CELL_TYPES: dict[str, pa.DataType] = {
+    "play_id": pa.int32(),
+    "chart_row": pa.string(),
+    "min_cards": pa.int32(),
+    "upcard": pa.int32(),
+    "code": pa.string(),
+}
+CELL_SCHEMA = pa.schema(_CELL_TYPES)
 
 
 def _integers(values: Any) -> "pa.Array[Any]":

@@ -182,7 +182,8 @@ def _chart_hits(plan: _Plan, cells: pa.Table) -> Flags:
     for enumeration, upcard, chart_row, min_cards, hits in models.rows(
         """
         select enumeration, upcard, chart_row, min_cards, code_hits(code) from cells
-        join (select enumeration, min(play_id) as play_id from rule_sets group by all) using (play_id)
+        join (select enumeration, min(play_id) as play_id from rule_sets group by all)
+        using (play_id)
         order by min_cards
         """
     ):
