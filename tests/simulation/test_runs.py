@@ -19,7 +19,7 @@ from upcard.simulation.run import simulate
 from upcard.simulation.setup import Setup
 
 COUNTER = {"chart": CHART, "system": "hi-lo", "indices": [Index("hard 16", 10, "stand", "hit", 0)]}
-RAMP = {-2: 0, -1: 1, 2: 4.1, 4: 8}
+RAMP = {-2: 0.0, -1: 1.0, 2: 4.1, 4: 8.0}
 
 
 @pytest.fixture(autouse=True)
