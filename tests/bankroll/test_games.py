@@ -72,3 +72,17 @@ def test_resampling_gives_the_scatter_between_simulations():
     ]
     errors = samples[0].standard_errors(lambda sampled: {"fraction": kelly_fraction(sampled)})
     assert errors["fraction"] == pytest.approx(np.std(list(map(kelly_fraction, samples))), rel=0.3)
+
+
+@pytest.mark.parametrize("rounds", [500, 1000, 2000])
+def test_the_error_of_ruin_is_sampling_alone(rounds):
+    """With the mean fixed, the risk moves as the standard deviation does."""
+    values = [-8, -4, -2, -1, 0, 1, 1.5, 2, 4, 8]
+    weights = [1e-5, 0.05, 4, 43, 9, 33, 4.5, 6, 0.07, 1e-5]
+    payoffs = Payoffs.weighted(values, weights, Source(sample=10**7, seed=1)).tilted(-0.006)
+    found = ruin(payoffs, bankroll=60, rounds=rounds)
+    low, high = (
+        ruin(ev=-0.006, sd=payoffs.sd + shift, bankroll=60, rounds=rounds).ruin
+        for shift in (0, found.standard_errors["sd_per_round"])
+    )
+    assert found.standard_errors["ruin"] == pytest.approx(high - low, rel=0.2)

@@ -69,10 +69,10 @@ def count_label(count: int, counts: list[int]) -> str:
     if len(counts) == 1:
         return "any"
     if following is None:
-        return f"≥ {count:+d}"
+        return f"≥ {count}"
     if count == counts[0]:
-        return f"≤ {count:+d}"
-    return f"{count:+d}" if following == count + 1 else f"{count:+d} to {following - 1:+d}"
+        return f"≤ {count}"
+    return str(count) if following == count + 1 else f"{count} to {following - 1}"
 
 
 def plan_view(found: Record) -> Parts:

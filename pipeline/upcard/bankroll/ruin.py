@@ -84,22 +84,25 @@ def ruin(
     if target is not None:
         funds = walk.smallest_bankroll(target, top, span)
 
-    def figures(walk: Chain | Diffusion) -> dict[str, float]:
+    def figures(walk: Chain | Diffusion, timing: Chain | Diffusion) -> dict[str, float]:
         if math.isinf(funds):
             return {"ruin": 1.0, "success": 0.0, "mean_rounds": funds, "median_rounds": funds}
         return {
             "ruin": walk.ruin(funds, top, span),
             "success": walk.success(funds, top, span),
             "mean_rounds": walk.mean_rounds(funds, top),
-            "median_rounds": walk.median_rounds(funds, top),
+            "median_rounds": timing.median_rounds(funds, top),
         }
 
     def resampled_figures(sampled: Payoffs) -> dict[str, float]:
-        chain = Chain(sampled, stake, WORK / RESAMPLES / 10)
+        hurried = Chain(sampled, stake, work=0)
+        chain = Chain(sampled, stake, work=math.inf) if is_short else hurried
         needed = {"bankroll": chain.smallest_bankroll(target, top, span)} if target else {}
-        return figures(chain) | needed | {"sd_per_round": sampled.sd * stake}
+        return figures(chain, hurried) | needed | {"sd_per_round": sampled.sd * stake}
 
-    found = figures(walk)
+    # All resamples take one method, or the gap between methods would pass for sampling error.
+    is_short = payoffs and Chain(payoffs, stake, WORK / RESAMPLES / 10).method(top, span) == "chain"
+    found = figures(walk, walk)
     return Ruin(
         payoffs=payoffs,
         method=walk.method(top, span),

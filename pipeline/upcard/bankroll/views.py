@@ -1,6 +1,7 @@
 """Kelly stakes, ruin, cost and progressions, as tables and sentences for the terminal."""
 
 import math
+from decimal import Decimal
 
 from upcard.bankroll.amounts import show_money
 from upcard.bankroll.cost import PERCENTILES
@@ -29,9 +30,10 @@ def figure(found: Record, key: str, style: str) -> str:
     shown = show(value, style)
     if error is None:
         return shown
-    rounded = show(error, style.lstrip("+"))
-    if error > 1e-12 * abs(value) and not rounded.strip("0.%"):
-        rounded = f"{100 * error:.1g}%" if style.endswith("%") else f"{error:.1g}"
+    rounded = show(error, ".2g" if style.endswith("g") else style.lstrip("+"))
+    if error > 1e-9 * abs(value) and not rounded.strip("0.%"):
+        scale, sign = (100, "%") if style.endswith("%") else (1, "")
+        rounded = f"{Decimal(f'{scale * error:.1g}'):f}{sign}"
     return f"{shown} ± {rounded}"
 
 
@@ -68,7 +70,7 @@ def kelly_view(found: Record, has_bankroll: bool) -> Parts:
     }
     outcome = [
         measured("fraction", "Share staked", ".4%"),
-        measured("growth", "Log growth", "+.2e"),
+        measured("growth", "Log growth", "+.9f"),
         measured("halving", "Halving, at most", ".1%"),
     ]
     return [
