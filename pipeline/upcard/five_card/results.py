@@ -4,13 +4,10 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-import duckdb
-
-from upcard.five_card.sequences import RANKS, all_sequences
-from upcard.resources import SQL
+from upcard.five_card.sequences import RANKS
+from upcard.five_card.study import study
 from upcard.rules import check_rule
 
-PAPER_GAME = "INF S17 ND SP1 ENHC NS 1:1 FIVE"
 #: Standing on four cards against the dealer's five is the longest round.
 DEALS = RANKS**9
 
@@ -35,25 +32,9 @@ class RoundResults(NamedTuple):
 def round_results(dealer_stands_on: int = 17) -> RoundResults:
     """The chances of each result when the player makes the best reply to this dealer."""
     check_rule("dealer_stands_on", dealer_stands_on)
-    with duckdb.connect() as database:
-        database.register("five_card_sequences", all_sequences())
-        for name in [
-            "running_totals",
-            "dealers",
-            "dealer_counts",
-            "hands",
-            "ranks",
-            "draws",
-            "standing",
-            "values",
-            "deals",
-            "edges",
-        ]:
-            query = (SQL / "models" / "five_card" / f"five_card_{name}.sql").read_text("utf-8")
-            database.sql(query).create(f"five_card_{name}")
-        edges = database.table("five_card_edges").pl()
-    edge = edges.filter(dealer=f"S{dealer_stands_on}").select(
-        "win", "win_with_natural", "push", "lose"
+    [chances] = study().rows(
+        "select win, win_with_natural, push, lose from five_card_edges where dealer = $dealer",
+        dealer=f"S{dealer_stands_on}",
     )
-    win, natural, push, lose = (Fraction(round(chance * DEALS), DEALS) for chance in edge.row(0))
+    win, natural, push, lose = (Fraction(round(chance * DEALS), DEALS) for chance in chances)
     return RoundResults(win - natural, natural, push, lose)

@@ -26,9 +26,10 @@ select
     replies.reply_to,
     replies.dealer,
     replies.ev,
-    replies.ev >= max(replies.ev) over (partition by entrants.contest, replies.dealer) - 1e-12
-    and replies.ev <= min(replies.ev) over (partition by entrants.contest, replies.reply_to) + 1e-12
-        as is_equilibrium
+    not beats(max(replies.ev) over (partition by entrants.contest, replies.dealer), replies.ev)
+    and not beats(
+        replies.ev, min(replies.ev) over (partition by entrants.contest, replies.reply_to)
+    ) as is_equilibrium
 from five_card_replies as replies
 inner join entrants using (rules, dealer)
 inner join entrants as expected

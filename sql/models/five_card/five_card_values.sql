@@ -29,7 +29,7 @@ with recursive solved as (
         standing.push as stand_push,
         coalesce(hitting.win, 0) as hit_win,
         coalesce(hitting.push, 0) as hit_push,
-        2 * hit_win + hit_push > 2 * stand_win + stand_push + 1e-12 as hits
+        beats(2 * hit_win + hit_push, 2 * stand_win + stand_push) as hits
     from five_card_standing as standing
     left join (
         select
