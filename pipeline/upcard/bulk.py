@@ -11,17 +11,22 @@ import polars as pl
 
 from upcard.cluster import run_shards
 from upcard.errors import UpcardError
+from upcard.exact.solver import shoe_evs
 from upcard.files.frame_file import check_writable, write_frames
 from upcard.files.opening import Note, ignore
 from upcard.files.shoe_batches import Batch
 from upcard.files.shoe_file import read_shoes
+from upcard.jit import cores
 from upcard.rules import Rules
 from upcard.shoes import Shoe, check_lasts
 
 #: Rows read and written at a time.
 BATCH_SIZE = 2000
-#: Shoes that one worker solves at a time. It is fixed, so the workers cannot change a result.
-SHARD_SIZE = 50
+#: Shoes that one worker solves at a time. It is fixed, and too few for DuckDB to share a sum among
+#: its threads, so every run adds in the same order and gives the same bits.
+SHARD_SIZE = 10
+#: The most threads unless more are asked for, since each takes some 30 MB.
+MOST_THREADS = 16
 FORMAT_VERSION = "1"
 
 
@@ -106,6 +111,8 @@ def _solved(
             for start in range(0, max(len(batch.shoes), 1), SHARD_SIZE):
                 yield batch.shoes[start : start + SHARD_SIZE]
 
+    if workers is None and scheduler is None:
+        workers = min(cores(), MOST_THREADS)
     solve = partial(_solve_shard, rules)
     evs: list[float] = []
     with closing(run_shards(solve, shards(), workers=workers, scheduler=scheduler)) as results:
@@ -118,9 +125,7 @@ def _solved(
 
 
 def _solve_shard(rules: Rules, shoes: list[Shoe]) -> list[float]:
-    from upcard.exact.solver import shoe_evs
-
-    return shoe_evs(rules, shoes, workers=1) if shoes else []
+    return shoe_evs(rules, shoes, workers=1)
 
 
 def _renamed(names: list[str]) -> dict[str, str]:

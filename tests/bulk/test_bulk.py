@@ -7,6 +7,7 @@ import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
+from references import reference_rows
 from upcard import UpcardError, bulk
 from upcard.bulk import solve_shoes
 from upcard.cli import main
@@ -16,8 +17,7 @@ HEADER = "A,2,3,4,5,6,7,8,9,T"
 NAMES = HEADER.split(",")
 DECK = "4,4,4,4,4,4,4,4,4,16"
 
-with (Path(__file__).parents[1] / "reference" / "games.csv").open() as file:
-    KNOWN = [row for row in csv.DictReader(file) if row["shoe"] and row["game"] == GAME]
+KNOWN = [row for row in reference_rows("games.csv") if row["shoe"] and row["game"] == GAME]
 SHOES = pl.DataFrame([[*map(int, row["shoe"].split())] for row in KNOWN], NAMES, orient="row")
 EVS = pytest.approx([float(row["ev"]) for row in KNOWN], rel=0, abs=1e-12)
 
@@ -47,6 +47,13 @@ def test_a_frame_gets_the_reference_values_whatever_the_workers():
     assert alone["ev"].to_list() == EVS
     assert_frame_equal(alone.drop("ev"), frame)
     assert_frame_equal(solve_shoes(GAME, frame.lazy(), workers=3), alone, check_exact=True)
+
+
+def test_whole_shards_give_the_same_bits(monkeypatch):
+    monkeypatch.undo()
+    frame = pl.concat(SHOES + more for more in range(4))
+    alone, shared = (solve_shoes("RSA HSA", frame, workers=count) for count in (1, 4))
+    assert_frame_equal(alone, shared, check_exact=True)
 
 
 def test_a_cluster_gives_the_same_bits():

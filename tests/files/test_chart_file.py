@@ -1,18 +1,18 @@
 import csv
 import datetime
-from pathlib import Path
 
 import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from references import REFERENCE
 from upcard import Chart, Rules, UpcardError
 from upcard.charts import CODES, COLUMNS, PAIR_ROWS, ROWS
 from upcard.files.chart_file import read_chart
 from upcard.files.row_names import rows_named
 
-CHARTS = Path(__file__).parents[1] / "reference" / "charts"
+CHARTS = REFERENCE / "charts"
 STANDARD = (CHARTS / "6d-h17-das-ls.csv").read_text()
 GRID = [line.split(",") for line in STANDARD.splitlines()]
 
