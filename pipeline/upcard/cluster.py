@@ -42,6 +42,12 @@ def run_shards(
     return _on_cluster(function, shards, workers, _address(scheduler))
 
 
+def check_ready(workers: int | None, scheduler: str | None) -> None:
+    """Raise now whatever `run_shards` would at its start, so that no preparation is wasted."""
+    no_shards: list[int] = []
+    list(run_shards(abs, no_shards, workers=workers, scheduler=scheduler))
+
+
 def _in_order(
     submit: Callable[[Shard], Pending], shards: Iterable[Shard], most: Callable[[], int]
 ) -> Generator[Pending, None, None]:

@@ -1,15 +1,20 @@
 """Real schedulers and workers, on loopback only."""
 
 import itertools
+import os
+import signal
 import socket
 import sys
+from contextlib import contextmanager, nullcontext
 
 import pytest
 from distributed import Client, LocalCluster
 from polars.testing import assert_frame_equal
+from typer.testing import CliRunner
 
 from simulation.stacking import CHART
-from upcard import UpcardError, cluster
+from upcard import UpcardError, bulk, cluster
+from upcard.cli import app
 from upcard.cluster import run_shards
 from upcard.simulation import shards
 from upcard.simulation.run import simulate
@@ -35,9 +40,20 @@ def two_workers():
         yield running
 
 
-def kill_a_worker(running):
-    """End one worker's process without warning. Its nanny starts another in time."""
-    running.workers[0].process.process._process.kill()
+@contextmanager
+def losing_a_worker(running, at_step):
+    """Give a function for progress, which at this step ends a worker's process without warning."""
+    steps = itertools.count()
+    with Client(running, set_as_default=False) as client:
+        client.wait_for_workers(2)
+        victim, process_id = min(client.run(os.getpid).items())
+
+        def advance(_amount):
+            if next(steps) == at_step:
+                os.kill(process_id, signal.SIGKILL)
+
+        yield advance
+        assert victim not in client.nthreads()
 
 
 def test_shards_come_back_in_order_and_are_taken_lazily():
@@ -57,19 +73,25 @@ def test_a_shards_error_reaches_the_caller(two_workers):
 def test_losing_a_worker_in_mid_run_changes_nothing(two_workers, monkeypatch):
     monkeypatch.setattr(shards, "SHARD_ROUNDS", 50_000)
     options = {"rounds": "2M", "chart": CHART, "system": "hi-lo", "indices": "none"}
-    steps = itertools.count()
-
-    def advance(_rounds):
-        if next(steps) == 10:
-            kill_a_worker(two_workers)
-
-    with Client(two_workers, set_as_default=False) as client:
-        client.wait_for_workers(2)
-        before = set(client.nthreads())
+    with losing_a_worker(two_workers, at_step=10) as advance:
         remote = simulate("6D", scheduler=two_workers.scheduler_address, advance=advance, **options)
-        assert len(before - set(client.nthreads())) == 1
     for name, table in simulate("6D", **options).tables.items():
         assert_frame_equal(remote.tables[name], table, check_exact=True)
+
+
+def test_shoes_come_out_the_same_on_a_cluster_that_loses_a_worker(
+    two_workers, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(bulk, "SHARD_SIZE", 1)
+    shoes, address = tmp_path / "shoes.csv", two_workers.scheduler_address
+    lines = (f"4,4,4,4,4,4,4,4,4,{tens}" for tens in range(10, 22))
+    shoes.write_text("\n".join(["A,2,3,4,5,6,7,8,9,T", *lines]))
+    with losing_a_worker(two_workers, at_step=1) as advance:
+        monkeypatch.setattr("upcard.cli.commands.shoes.progress", lambda *_: nullcontext(advance))
+        for name, options in {"remote.csv": ["--scheduler", address], "local.csv": []}.items():
+            command = ["shoes", "SP2", str(shoes), "--out", str(tmp_path / name), *options]
+            assert CliRunner().invoke(app, command, catch_exceptions=False).exit_code == 0
+    assert (tmp_path / "remote.csv").read_bytes() == (tmp_path / "local.csv").read_bytes()
 
 
 def test_an_unreachable_scheduler(monkeypatch):
@@ -78,7 +100,7 @@ def test_an_unreachable_scheduler(monkeypatch):
         reserved.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{reserved.getsockname()[1]}"
         with pytest.raises(UpcardError, match=f"Cannot reach a Dask scheduler at {address}"):
-            list(run_shards(abs, [1], scheduler=address))
+            simulate("6D", rounds=10, scheduler=address)
 
 
 def test_a_scheduler_without_workers(monkeypatch):

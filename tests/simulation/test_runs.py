@@ -131,7 +131,7 @@ def test_a_damaged_checkpoint_is_set_aside(tmp_path):
     saved.write_bytes(saved.read_bytes()[:200])
     notes = []
     assert_same(run(rounds=8000, checkpoints=tmp_path, note=notes.append), run(rounds=8000))
-    assert "damaged" in notes[0]
+    assert any("damaged" in note for note in notes)
 
 
 def test_memory_does_not_grow_with_the_rounds():

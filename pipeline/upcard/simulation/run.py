@@ -5,9 +5,10 @@ from contextlib import closing
 from os import PathLike
 from pathlib import Path
 
-from upcard.cluster import run_shards
+from upcard.cluster import check_ready, run_shards
 from upcard.errors import UpcardError
 from upcard.files.opening import Note, ignore
+from upcard.indices import INSURANCE
 from upcard.rules import Rules
 from upcard.simulation import options
 from upcard.simulation.checkpoints import Checkpoint
@@ -69,6 +70,7 @@ def simulate(
         raise UpcardError("An infinite shoe never changes, so it has no count. Name some decks.")
     if not system and len(bets) > 1:
         raise UpcardError("A ramp bets by the count, so it needs a counting system, such as hi-lo.")
+    check_ready(workers, scheduler)
     setup = Setup(
         rules=rules,
         cut_card=cut_card(penetration, rules.decks),
@@ -81,6 +83,9 @@ def simulate(
         chart=options.chart_from(chart, rules, note),
         indices=options.indices_from(indices, rules, system, note),
     )
+    insures = any(index.chart_row == INSURANCE for index in setup.indices)
+    if setup.indices and setup.insurance == "index" and not insures:
+        note("The indices have none for insurance, so it is never taken.")
     game = Game.of(setup)
     saved = Checkpoint(Path(checkpoints), game, rounds, seed, note) if checkpoints else None
     totals, advance = saved.load() if saved else Totals(), advance or (lambda _: None)
