@@ -38,10 +38,15 @@ class Column:
     style: Style = ""
     #: The key of this value's standard error, which a simulated figure is never shown without.
     error: str | None = None
+    #: The key of a flag that makes a report emphasise this cell.
+    mark: str | None = None
 
     @property
     def is_numeric(self) -> bool:
         return isinstance(self.style, str) and self.style not in ("", "card")
+
+    def is_marked(self, row: Row) -> bool:
+        return bool(self.mark and row[self.mark])
 
     def text(self, row: Row) -> str:
         shown = show(row[self.key], self.style)
@@ -75,11 +80,14 @@ class Table:
 
     def to_markdown(self) -> str:
         rule = ["--:" if column.is_numeric else ":--" for column in self.columns]
-        head, *body = (
-            [markdown_safe(cell) for cell in line]
-            for line in ([column.title for column in self.columns], *self.cells())
-        )
+        head = [markdown_safe(column.title) for column in self.columns]
+        body = ([_markdown_cell(column, row) for column in self.columns] for row in self.rows)
         return "".join(f"| {' | '.join(line)} |\n" for line in (head, rule, *body))
+
+
+def _markdown_cell(column: Column, row: Row) -> str:
+    text = markdown_safe(column.text(row))
+    return f"**{text}**" if text and column.is_marked(row) else text
 
 
 def spreadsheet_safe(value: Any) -> Any:

@@ -1,4 +1,4 @@
-"""The one error that means "the input was wrong"."""
+"""The errors that commands report without a traceback."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -6,6 +6,10 @@ from difflib import get_close_matches
 
 class UpcardError(ValueError):
     """Bad input. The message names the cause and the fix; commands print it and exit 2."""
+
+
+class BuildError(RuntimeError):
+    """A build's results failed a check, so nothing was published. Commands exit 1."""
 
 
 def quoted(text: object, limit: int = 40) -> str:

@@ -1,17 +1,14 @@
 """The `upcard` command. Each module of `commands` adds its own, and imports its work lazily."""
 
 import os
-import pkgutil
 import sys
-from importlib import import_module
 
-from upcard.cli import commands
 from upcard.cli.app import app
 from upcard.cli.output import warn
-from upcard.errors import UpcardError
+from upcard.discovery import modules_of
+from upcard.errors import BuildError, UpcardError
 
-for _module in pkgutil.iter_modules(commands.__path__):
-    import_module(f"{commands.__name__}.{_module.name}")
+modules_of("upcard.cli.commands")
 
 
 def main() -> None:
@@ -23,6 +20,9 @@ def main() -> None:
     except UpcardError as error:
         warn(str(error), label="Error")
         sys.exit(2)
+    except BuildError as error:
+        warn(str(error), label="Error")
+        sys.exit(1)
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
         warn(f"{place}{error.strerror or error}. Check the path and its disk.", label="Error")

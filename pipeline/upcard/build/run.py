@@ -1,0 +1,136 @@
+"""A whole build. All work happens in the cache, and is published only once all of it is good."""
+
+import json
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from upcard.build import fingerprints
+from upcard.build.cache import Cache, files_in
+from upcard.build.fingerprints import fingerprint, of_folder, of_module
+from upcard.build.publish import DATABASE, publish
+from upcard.build.step import Step
+from upcard.catalog import catalog
+from upcard.config import Config
+from upcard.discovery import modules_of
+from upcard.errors import UpcardError
+from upcard.resources import PACKAGE, SQL, TEMPLATES
+
+CACHE = ".upcard-cache"
+
+Say = Callable[[str], None]
+
+
+def build(config: Config, output: Path, say: Say = lambda line: None) -> int:
+    """Bring `output` up to date, reporting progress to `say`. Gives the number of files changed."""
+    if not config.games and not config.grid and not config.reports:
+        raise UpcardError("There is nothing to build. Add a [[game]] with a title and rules.")
+    if output.exists() and not output.is_dir():
+        raise UpcardError(f"{output} is a file. Give --output a folder.")
+    cache = Cache(output.resolve() / CACHE)
+    cache.root.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(cache.root / "lock")
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        say(f"Waiting for another build of {output} to finish")
+        lock.acquire()
+    try:
+        changed = publish(_Build(config, cache, say).files(), output, cache.root / "staging")
+        cache.prune()
+    finally:
+        lock.release()
+    return changed
+
+
+class _Build:
+    def __init__(self, config: Config, cache: Cache, say: Say) -> None:
+        self.config = config
+        self.cache = cache
+        self.say = say
+        self.fingerprint = fingerprint(
+            config,
+            fingerprints.libraries(),
+            *map(of_folder, (PACKAGE, SQL, TEMPLATES, config.templates)),
+        )
+
+    def files(self) -> dict[str, Path]:
+        """Every file to publish, by its path within the output."""
+        # With nothing changed, the last list of work stands, and no heavy library is imported.
+        record = self.cache.root / "last-build.json"
+        try:
+            last = json.loads(record.read_bytes())[self.fingerprint]
+        except (OSError, ValueError, KeyError):
+            last = None
+        if last and all(map(self.cache.is_whole, last)):
+            self.cache.used = last
+        else:
+            self._render(self._database(self._tables(self._steps())))
+            record.write_text(json.dumps({self.fingerprint: self.cache.used}), encoding="utf-8")
+        files = {
+            name: path
+            for entry in self.cache.used
+            for name, path in files_in(self.cache.root / entry).items()
+            if not name.startswith("tables/")
+        }
+        # The site offers the data for download, and must stand alone.
+        downloads = [name for name in files if name.startswith("data/") or name == DATABASE]
+        return files | {f"site/data/{files[name].name}": files[name] for name in downloads}
+
+    def _work(self, name: str, label: str, key: str, make: Callable[[Path], None]) -> Path:
+        def timed(folder: Path) -> None:
+            self.say(label)
+            started = time.perf_counter()
+            make(folder)
+            self.say(f"    done in {time.perf_counter() - started:.1f} s")
+
+        return self.cache.folder(name, key, timed)
+
+    def _steps(self) -> list[Path]:
+        sql = of_folder(SQL / "models"), (SQL / "macros.sql").read_bytes()
+        steps: dict[str, tuple[Step, str]] = {
+            step.name: (step, module.__name__)
+            for module in modules_of("upcard.steps")
+            for step in module.steps(self.config)
+        }
+        return [
+            self._work(
+                step.name,
+                f"[{number}/{len(steps)}] {step.label}",
+                fingerprint(step.inputs, of_module(module), sql, fingerprints.libraries()),
+                step.write,
+            )
+            for number, (step, module) in enumerate(steps.values(), start=1)
+        ]
+
+    def _tables(self, steps: list[Path]) -> dict[str, Path]:
+        from upcard.build.database import write_table
+
+        parts = defaultdict(list)
+        for folder in steps:
+            for name, path in files_in(folder / "tables").items():
+                parts[name.partition("/")[0]].append(path)
+        tables = {}
+        for name, paths in sorted(parts.items()):
+            sources = sorted(path.relative_to(self.cache.root).as_posix() for path in paths)
+            key = fingerprint(sources, catalog().get(name), of_module("upcard.build.database"))
+            folder = self.cache.folder(f"table-{name}", key, partial(write_table, name, paths))
+            tables[name] = folder / "data" / f"{name}.parquet"
+        return tables
+
+    def _database(self, tables: dict[str, Path]) -> Path:
+        from upcard.build.database import write_database
+
+        key = fingerprint([path.parents[1].name for path in tables.values()], of_folder(SQL))
+        make = partial(write_database, tables, key)
+        return self._work("database", "Loading and checking the database", key, make) / DATABASE
+
+    def _render(self, database: Path) -> None:
+        from upcard.render.site import render
+
+        make = partial(render, self.config, database)
+        self._work("reports", "Rendering the reports", self.fingerprint, make)

@@ -1,0 +1,98 @@
+"""Commands that make or read the published tables."""
+
+import sys
+import time
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from upcard.cli.app import Format, FormatOption, app
+from upcard.cli.output import emit, progress, warn
+from upcard.display import Column, Table
+from upcard.errors import UpcardError
+
+PANEL = "Tables and reports"
+
+ConfigOption = Annotated[
+    Path | None,
+    typer.Option(help="The list of games. Default: games.toml here, or else the bundled list."),
+]
+OutputOption = Annotated[Path, typer.Option(help="The folder of the build.")]
+
+
+@app.command(rich_help_panel=PANEL)
+def build(config: ConfigOption = None, output: OutputOption = Path("output")) -> None:
+    """Build the database, the Markdown reports and the site.
+
+    Example: upcard build --config games.toml --output output
+    """
+    from upcard.build import run
+    from upcard.config import load_config
+
+    started = time.perf_counter()
+    changed = run.build(load_config(config), output, lambda line: print(line, file=sys.stderr))
+    done = f"Updated {changed} files" if changed else "Nothing changed"
+    print(f"{done} in {time.perf_counter() - started:.1f} s. Open {output / 'site' / 'index.html'}")
+
+
+@app.command(rich_help_panel=PANEL)
+def query(
+    sql: Annotated[
+        str, typer.Argument(metavar="SQL", help="One SELECT, or - to read it from standard input.")
+    ],
+    output: OutputOption = Path("output"),
+    output_format: FormatOption = Format.TABLE,
+) -> None:
+    """Run one SELECT on the built database.
+
+    Example: upcard query "select game, ev from games order by ev desc limit 5"
+    """
+    from upcard.database import Database
+
+    with Database(output / "upcard.duckdb") as database:
+        names, rows = database.select(sys.stdin.read() if sql == "-" else sql)
+    kinds = {name: {type(row[name]) for row in rows[:1000]} - {type(None)} for name in names}
+    styles = {
+        name: ".12g" if kinds[name] == {float} else "d" * (kinds[name] == {int}) for name in names
+    }
+    emit(output_format, rows, Table([Column(name, name, styles[name]) for name in names], rows))
+
+
+@app.command(rich_help_panel=PANEL)
+def grid(
+    out: Annotated[Path, typer.Option(help="The file to write: .parquet or .csv.")],
+    config: ConfigOption = None,
+) -> None:
+    """Write the exact values of every game in the grid: the `games` table alone.
+
+    Example: upcard grid --out games.parquet
+    """
+    import pyarrow as pa
+    import pyarrow.csv
+    import pyarrow.parquet
+
+    from upcard.atomic import replacing
+    from upcard.config import load_config
+    from upcard.exact.grid import solve_grid
+    from upcard.resources import DEFAULT_CONFIG
+
+    if out.suffix.lower() not in (".parquet", ".csv"):
+        raise UpcardError(f"Cannot tell the format of {out}. End its name in .parquet or .csv.")
+    axes = load_config(config).grid
+    if axes is None:
+        warn("The list of games has no [grid], so the standard one is used.")
+        axes = load_config(DEFAULT_CONFIG).grid
+        assert axes is not None
+    games = axes.games()
+    batches = []
+    with replacing(out) as scratch, progress("Games", len(games)) as advance:
+        for batch in solve_grid(games, ["games"]):
+            batches.append(batch["games"])
+            advance(batch["games"].num_rows)
+        table = pa.concat_tables(batches).sort_by("game")
+        if out.suffix.lower() == ".csv":
+            pyarrow.csv.write_csv(table, scratch)
+        else:
+            pyarrow.parquet.write_table(table, scratch, compression="zstd")
+    print(f"Wrote {len(games):,} games to {out}")
