@@ -1,0 +1,53 @@
+"""How a count becomes a shoe.
+
+Here a true count is always that of the balanced tags: a system's own, less their mean. It says
+how the unseen cards differ from a full shoe, whether or not the system is balanced.
+"""
+
+import numpy as np
+
+from upcard.exact.kernel import Floats
+from upcard.shoes import ONE_DECK
+from upcard.systems import System
+
+DECK = sum(ONE_DECK)
+SHARES = np.array(ONE_DECK) / DECK
+#: Shoes are solved at this many counts on each side of zero.
+STEPS = 10
+#: They reach this many standard deviations of the count at the middle of the shoe,
+REACH = 6
+#: unless a card would lose more than this much of its share first.
+MOST_LOST = 0.75
+
+
+def balanced_tags(system: System) -> Floats:
+    return np.array(system.tags) - system.imbalance / DECK
+
+
+def tag_variance(system: System) -> float:
+    return float(SHARES @ balanced_tags(system) ** 2)
+
+
+def _loss_per_count(system: System) -> Floats:
+    """The part of its share that each card loses for a point of true count, by least squares."""
+    return balanced_tags(system) / (DECK * tag_variance(system))
+
+
+def average_shoe(system: System, decks: int, true_count: float) -> tuple[float, ...]:
+    """A shoe of full size, with the shares that the unseen cards average at this true count.
+
+    It keeps its size because unseen cards are a random part of the whole shoe: but for what the
+    count says of them, drawing from them is drawing from the whole.
+    """
+    cards = decks * np.array(ONE_DECK) * (1 - true_count * _loss_per_count(system))
+    return tuple(cards.round(12).tolist())
+
+
+def solved_counts(system: System, decks: int) -> Floats:
+    """The true counts whose shoes are solved, in rising order. Values between are interpolated."""
+    spread = DECK * np.sqrt(tag_variance(system) / (DECK * decks - 1))
+    loss = _loss_per_count(system)
+    lowest = max(-REACH * spread, MOST_LOST / loss.min())
+    highest = min(REACH * spread, MOST_LOST / loss.max())
+    steps = np.arange(1, STEPS + 1) / STEPS
+    return np.concatenate([lowest * steps[::-1], [0.0], highest * steps])

@@ -1,0 +1,76 @@
+"""The exact engine, with the tables that the counting models read."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+from typing import cast
+
+import numpy as np
+import pyarrow as pa
+
+from upcard.cards import CARDS
+from upcard.charts import Chart
+from upcard.counting.average_shoes import DECK, average_shoe, balanced_tags
+from upcard.errors import UpcardError
+from upcard.exact.hands import all_hands
+from upcard.exact.solution import solve
+from upcard.exact.solver import Solver
+from upcard.models import Source
+from upcard.rules import Rules
+from upcard.shoes import Shoe
+from upcard.systems import System
+
+
+def decks_of(rules: Rules) -> int:
+    if rules.decks is None:
+        raise UpcardError(
+            "INF puts every card back, so there is nothing to count."
+            " Give a number of decks, such as 6D."
+        )
+    return rules.decks
+
+
+@lru_cache(maxsize=32)
+def chart_of(rules: Rules) -> Chart:
+    return solve(rules).chart
+
+
+def shoes_solver(
+    rules: Rules, shoes: Sequence[Shoe], sources: Mapping[str, Source] | None = None
+) -> Solver:
+    """Best play in each shoe, with decisions filed under the rows of the full shoe's chart."""
+    cells = pa.Table.from_pylist([cell._asdict() for cell in chart_of(rules).cells()])
+    return Solver([rules] * len(shoes), shoes, sources={"counting_chart": cells, **(sources or {})})
+
+
+def average_shoes(rules: Rules, system: System, true_counts: Sequence[float]) -> list[Shoe]:
+    """These hold parts of cards, which the kernel takes since it works in floats."""
+    return [cast(Shoe, average_shoe(system, decks_of(rules), count)) for count in true_counts]
+
+
+def counts_solver(rules: Rules, system: System, true_counts: Sequence[float]) -> Solver:
+    """Best play in the average shoe at each of these true counts."""
+    shoes = average_shoes(rules, system, true_counts)
+    game_ids = np.arange(len(shoes))
+    tables = {
+        "counting_tags": {"card": CARDS, "tag": balanced_tags(system)},
+        "counting_shoes": {
+            "game_id": game_ids,
+            "true_count": true_counts,
+            "cards": [DECK * decks_of(rules)] * len(shoes),
+        },
+        "counting_shoe_cards": {
+            "game_id": game_ids.repeat(len(CARDS)),
+            "card": CARDS * len(shoes),
+            "cards": np.ravel(shoes),
+        },
+    }
+    sources = {name: pa.table(columns) for name, columns in tables.items()}  # type: ignore[call-overload]
+    return shoes_solver(rules, shoes, {**sources, "counting_hand_cards": _hand_cards})
+
+
+@cache
+def _hand_cards() -> pa.Table:
+    """One row per hand and card that it holds."""
+    counts = all_hands().counts
+    hand_id, rank = np.nonzero(counts)
+    return pa.table({"hand_id": hand_id, "card": rank + 1, "held": counts[hand_id, rank]})
