@@ -115,7 +115,7 @@ def _get(table: Mapping[str, Any], key: str, default: Value) -> Value:
     if type(value) is not type(default):
         kind = _KINDS.get(type(default), "a table")
         raise UpcardError(f"{key} must be {kind}, not {quoted(value)}.")
-    return value  # type: ignore[no-any-return]
+    return value
 
 
 def _config(document: Mapping[str, Any], folder: Path) -> Config:
@@ -141,7 +141,8 @@ def _config(document: Mapping[str, Any], folder: Path) -> Config:
         seed = _get(simulation, "seed", Config.simulation_seed)
         if not MIN_ROUNDS <= rounds <= MAX_ROUNDS or not 0 <= seed < 2**32:
             raise UpcardError(
-                f"rounds must be from {MIN_ROUNDS:,} to {MAX_ROUNDS:,}, and seed from 0 to 2^32 - 1."
+                f"rounds must be from {MIN_ROUNDS:,} to {MAX_ROUNDS:,}, and seed from 0 to"
+                f" {2**32 - 1:,}."
             )
     with _within("[grid]"):
         grid = Grid.parse(_get(document, "grid", {})) if "grid" in document else None

@@ -46,6 +46,14 @@ def publish(files: Mapping[str, Path], output: Path, staging: Path) -> int:
     return len(changed)
 
 
+def unpublish(output: Path, keep: tuple[str, ...] = ()) -> int:
+    """Remove what builds wrote, except in the folders `keep`. Gives the number of files."""
+    names = {name for name in written_files(output) if name.partition("/")[0] not in keep}
+    manifests = (str(PurePosixPath(each, MANIFEST)) for each in ("", *FOLDERS) if each not in keep)
+    _remove(output, [*names, *manifests])
+    return len(names)
+
+
 def written_files(output: Path) -> set[str]:
     """The files that the manifests claim, by their paths within `output`."""
     names = set()

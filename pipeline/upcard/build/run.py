@@ -3,7 +3,8 @@
 import json
 import time
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from filelock import FileLock, Timeout
 from upcard.build import fingerprints
 from upcard.build.cache import Cache, files_in
 from upcard.build.fingerprints import fingerprint, of_folder, of_module
-from upcard.build.publish import DATABASE, publish
+from upcard.build.publish import DATABASE, publish, unpublish
 from upcard.build.step import Step
 from upcard.catalog import catalog
 from upcard.config import Config
@@ -29,6 +30,23 @@ def build(config: Config, output: Path, say: Say = lambda line: None) -> int:
     """Bring `output` up to date, reporting progress to `say`. Gives the number of files changed."""
     if not config.games and not config.grid and not config.reports:
         raise UpcardError("There is nothing to build. Add a [[game]] with a title and rules.")
+    with _locked(output, say) as cache:
+        changed = publish(_Build(config, cache, say).files(), output, cache.root / "staging")
+        cache.prune()
+    return changed
+
+
+def clean(output: Path, keep: tuple[str, ...] = (), say: Say = lambda line: None) -> int:
+    """Remove the cache and the published files, except in the folders `keep`."""
+    if not output.exists():
+        return 0
+    with _locked(output, say) as cache:
+        cache.prune()
+        return unpublish(output, keep)
+
+
+@contextmanager
+def _locked(output: Path, say: Say) -> Iterator[Cache]:
     if output.exists() and not output.is_dir():
         raise UpcardError(f"{output} is a file. Give --output a folder.")
     cache = Cache(output.resolve() / CACHE)
@@ -40,11 +58,9 @@ def build(config: Config, output: Path, say: Say = lambda line: None) -> int:
         say(f"Waiting for another build of {output} to finish")
         lock.acquire()
     try:
-        changed = publish(_Build(config, cache, say).files(), output, cache.root / "staging")
-        cache.prune()
+        yield cache
     finally:
         lock.release()
-    return changed
 
 
 class _Build:

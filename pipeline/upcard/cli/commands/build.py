@@ -31,9 +31,26 @@ def build(config: ConfigOption = None, output: OutputOption = Path("output")) ->
     from upcard.config import load_config
 
     started = time.perf_counter()
-    changed = run.build(load_config(config), output, lambda line: print(line, file=sys.stderr))
+    changed = run.build(load_config(config), output, _say)
     done = f"Updated {changed} files" if changed else "Nothing changed"
     print(f"{done} in {time.perf_counter() - started:.1f} s. Open {output / 'site' / 'index.html'}")
+
+
+@app.command(rich_help_panel=PANEL)
+def clean(
+    output: OutputOption = Path("output"),
+    keep_markdown: Annotated[
+        bool, typer.Option("--keep-markdown", help="Leave the Markdown reports.")
+    ] = False,
+) -> None:
+    """Remove the files that builds wrote, and no others.
+
+    Example: upcard clean --keep-markdown
+    """
+    from upcard.build import run
+
+    removed = run.clean(output, ("markdown",) if keep_markdown else (), _say)
+    print(f"Removed {removed} files from {output}")
 
 
 @app.command(rich_help_panel=PANEL)
@@ -96,3 +113,7 @@ def grid(
         else:
             pyarrow.parquet.write_table(table, scratch, compression="zstd")
     print(f"Wrote {len(games):,} games to {out}")
+
+
+def _say(line: str) -> None:
+    print(line, file=sys.stderr)

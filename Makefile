@@ -1,0 +1,45 @@
+# Every target sets up what it needs in .venv, from the versions in constraints.txt.
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+PORT ?= 8000
+
+.DEFAULT_GOAL := help
+.PHONY: tables test lint bench serve clean help
+
+tables: $(VENV)/.has-core ## Build the database, the Markdown reports and the site in output/
+	@$(BIN)/upcard build
+
+test: $(VENV)/.has-test ## Run the tests
+	$(BIN)/pytest -n auto --dist worksteal
+
+lint: $(VENV)/.has-lint ## Check style, types and SQL
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/sqlfluff lint sql
+
+bench: $(VENV)/.has-core ## Measure speed; FARMER=path and FREEBJ=path add the peers
+	$(BIN)/python -m benchmarks $(if $(FARMER),--farmer "$(FARMER)") $(if $(FREEBJ),--freebj "$(FREEBJ)")
+
+serve: tables ## Serve the site at http://127.0.0.1:8000
+	$(BIN)/python -m http.server $(PORT) --bind 127.0.0.1 --directory output/site
+
+clean: $(VENV)/.has-core ## Remove what builds wrote, except the committed Markdown
+	@$(BIN)/upcard clean --keep-markdown
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-7s %s\n", $$1, $$2 }' Makefile
+
+$(VENV)/.created:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Upcard needs Python 3.11 or later. Name one, as in: make tables PYTHON=python3.12")'
+	$(PYTHON) -m venv $(VENV)
+	@touch $@
+
+$(VENV)/.has-core: EXTRAS :=
+$(VENV)/.has-test: EXTRAS := [test]
+$(VENV)/.has-lint: EXTRAS := [test,lint]
+$(VENV)/.has-%: $(VENV)/.created pyproject.toml constraints.txt
+	@echo "Installing the pinned dependencies into $(VENV); this takes a minute or two"
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".$(EXTRAS)"
+	@touch $@

@@ -1,0 +1,49 @@
+import json
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+from upcard import cli
+from upcard.build.run import build
+from upcard.config import load_config
+
+
+class Result(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    def json(self):
+        assert self.status == 0, self.err
+        return json.loads(self.out)
+
+    def refusal(self):
+        """The message of a command that must have refused its input."""
+        assert (self.status, self.out) == (2, "")
+        assert self.err.count("Error: ") >= 1
+        return self.err
+
+
+@pytest.fixture
+def command(monkeypatch, capsys):
+    """Run `upcard` with these arguments, in this process."""
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["upcard", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stopped:
+            cli.main()
+        return Result(stopped.value.code or 0, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def built(tmp_path_factory, worker_id):
+    """The output of `small.toml`, shared by all tests. Read it; never change it."""
+    base = tmp_path_factory.getbasetemp()
+    # Parallel workers share the folder: the first builds it, and the others wait and find it done.
+    output = (base if worker_id == "master" else base.parent) / "built"
+    build(load_config(Path(__file__).parent / "small.toml"), output)
+    return output
