@@ -79,9 +79,7 @@ def test_losing_a_worker_in_mid_run_changes_nothing(two_workers, monkeypatch):
         assert_frame_equal(remote.tables[name], table, check_exact=True)
 
 
-def test_shoes_are_the_same_on_a_cluster_that_loses_a_worker(
-    two_workers, tmp_path, monkeypatch
-):
+def test_shoes_are_the_same_on_a_cluster_that_loses_a_worker(two_workers, tmp_path, monkeypatch):
     monkeypatch.setattr(bulk, "SHARD_SIZE", 1)
     shoes, address = tmp_path / "shoes.csv", two_workers.scheduler_address
     lines = (f"4,4,4,4,4,4,4,4,4,{tens}" for tens in range(10, 22))

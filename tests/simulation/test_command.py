@@ -33,6 +33,8 @@ def test_json_and_parquet_hold_the_same_result(tmp_path):
     [written] = out.rglob("simulations.parquet")
     [row] = duckdb.read_parquet(str(written)).select(*keys).fetchall()
     assert row == tuple(result[key] for key in keys)
+    queried = run("query", "select ev from simulations", "--output", out, "--format", "json")
+    assert json.loads(queried.stdout) == [{"ev": result["ev"]}]
 
 
 def test_a_simulated_edge_is_never_shown_without_its_error():
@@ -54,6 +56,22 @@ def test_a_place_that_cannot_take_the_results_is_refused_before_the_run(tmp_path
     (tmp_path / "file").touch()
     with pytest.raises(UpcardError, match="not a folder"):
         run(*BASIC, "--rounds", "1e12", "--out", tmp_path / "file" / "run")
+
+
+def test_a_build_reports_a_check_and_is_never_written_over(tmp_path):
+    config, output = tmp_path / "games.toml", tmp_path / "output"
+    config.write_text(
+        '[simulation]\nrounds = 100_000\n[[game]]\ntitle = "Mine"\nrules = "INF SP1"\n'
+    )
+    run("build", "--config", config, "--output", output)
+    queried = run("query", "from simulated_checks", "--output", output, "--format", "json")
+    [check] = json.loads(queried.stdout)
+    assert check["rounds"] == 100_000
+    assert abs(check["ev"] - check["ev_chart"]) < 4 * check["standard_error"]
+    report = (output / "markdown" / "games" / "mine.md").read_text()
+    assert f"{check['ev']:.3%} ± {check['standard_error']:.3%}" in report
+    with pytest.raises(UpcardError, match="holds a build"):
+        run(*BASIC, "--out", output)
 
 
 def test_ctrl_c_keeps_the_finished_shards(tmp_path):

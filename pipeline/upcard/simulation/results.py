@@ -2,7 +2,6 @@
 
 import hashlib
 import math
-import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -13,18 +12,16 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from upcard.atomic import replacing
-from upcard.errors import UpcardError
 from upcard.models import Models
 from upcard.rules import Rules
 from upcard.simulation.dealing import EVEN, PAID_NATURAL, PAYOFF_SLOTS
+from upcard.simulation.export import write_tables
 from upcard.simulation.game import Game
 from upcard.simulation.penetration import CSM
 from upcard.simulation.ramps import Ramp
 from upcard.simulation.setup import Setup
 from upcard.simulation.shards import Totals
 
-FORMAT_VERSION = 1
 #: The tables of a result, and the columns that order each.
 TABLES = {
     "simulations": ["simulation"],
@@ -85,13 +82,6 @@ def raw_tables(
         name: table.select(pl.lit(key[:12]).alias("simulation"), pl.all())
         for name, table in tables.items()
     }
-
-
-def check_writable(folder: Path) -> None:
-    """Refuse a folder that could not take the results, before the time goes into them."""
-    nearest = next(place for place in (folder, *folder.absolute().parents) if place.exists())
-    if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
-        raise UpcardError(f"{nearest} is not a folder that can be written in. Choose another.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -157,7 +147,5 @@ class Simulation:
         return self.tables["simulation_batches"].drop("simulation")
 
     def write(self, folder: str | PathLike[str]) -> None:
-        """Write each table to a Parquet file under `data` in this folder, as a build does."""
-        for name, table in self.tables.items():
-            with replacing(Path(folder) / "data" / f"{name}.parquet") as scratch:
-                table.write_parquet(scratch, metadata={"format_version": str(FORMAT_VERSION)})
+        """Write the tables in this folder, as `upcard.duckdb` and as Parquet under `data`."""
+        write_tables(self.tables, self.summary["simulation"], Path(folder))

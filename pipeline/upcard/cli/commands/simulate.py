@@ -103,7 +103,7 @@ def simulate(
         ),
     ] = None,
     out: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Write the tables here, as Parquet.")
+        Path | None, typer.Option(metavar="DIR", help="Write the tables here, for SQL.")
     ] = None,
     output_format: FormatOption = Format.TABLE,
 ) -> None:
@@ -113,11 +113,11 @@ def simulate(
 
     Example: upcard simulate "6D H17" --rounds 100M --system hi-lo --ramp 0:1,2:4,4:8
     """
-    from upcard.simulation import options, results, run
+    from upcard.simulation import export, options, run
 
     total = options.parse_rounds(rounds)
     if out:
-        results.check_writable(out)
+        export.check_folder(out)
     with progress("Rounds", total) as advance:
         simulation = run.simulate(
             game,
