@@ -1,51 +1,185 @@
 """What a counting system is worth in a game."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from dataclasses import asdict, dataclass
+from functools import cached_property, lru_cache, partial
+from typing import Any, NamedTuple
 
+import numpy as np
+import polars as pl
+
+from upcard.counting import ten_count
 from upcard.counting.average_shoes import solved_counts
 from upcard.counting.departures import Departure, find_departures
-from upcard.counting.frequencies import count_frequencies
+from upcard.counting.edges import chart_evs, edges_by_count
+from upcard.counting.frequencies import SHORTEST_ROUND, check_countable, count_frequencies
+from upcard.counting.removal import effects_of, rate_systems
 from upcard.counting.solvers import chart_of, counts_solver, decks_of
+from upcard.errors import UpcardError, quoted
+from upcard.exact.kernel import Floats
 from upcard.indices import INSURANCE, Index
 from upcard.rules import Rules
-from upcard.systems import System, parse_system
+from upcard.simulation.penetration import cut_card
+from upcard.systems import SYSTEMS, System, parse_system
 
-#: The player's first two cards and the upcard, which are counted before any decision.
-ON_TABLE = 3
+INDEX_COLUMNS = {
+    "chart_row": pl.String,
+    "upcard": pl.Int32,
+    "action": pl.String,
+    "instead_of": pl.String,
+    "index": pl.Int32,
+    "gain": pl.Float64,
+    "crossover": pl.Float64,
+    "chart_action": pl.String,
+}
+
+
+class _Solved(NamedTuple):
+    """What is kept of the average shoes."""
+
+    true_counts: Floats
+    evs: Floats
+    departures: list[Departure]
 
 
 @dataclass(frozen=True)
 class Counting:
-    """A system in a game. Each figure is computed when first asked for."""
+    """A system in a game. Each result is computed when first read, and kept.
+
+    A count is floored. It is the true count for a balanced system, and otherwise the running count.
+    """
 
     rules: Rules
     system: System
+    #: No round starts once this many cards are dealt.
     cut_card: int
+
+    @property
+    def count_kind(self) -> str:
+        return "true" if self.system.is_balanced else "running"
+
+    @property
+    def initial_running_count(self) -> float:
+        return self.system.initial_running_count(decks_of(self.rules))
+
+    @property
+    def removal_effects(self) -> tuple[float, ...]:
+        """What taking one card out of the full shoe does to the ev of best play, ace first."""
+        return tuple(effects_of(self.rules).removal_effects["effect"])
+
+    @property
+    def decision_effects(self) -> pl.DataFrame:
+        """The same for each decision: one row per decision and card."""
+        return effects_of(self.rules).decision_effects.clone()
+
+    @property
+    def betting_correlation(self) -> float:
+        return float(self._ratings["betting_correlation"])
+
+    @property
+    def insurance_correlation(self) -> float:
+        return float(self._ratings["insurance_correlation"])
+
+    @property
+    def playing_efficiency(self) -> float:
+        return float(self._ratings["playing_efficiency"])
+
+    @cached_property
+    def systems(self) -> pl.DataFrame:
+        """Those three for the eight named systems in this game, and for this one."""
+        return rate_systems(self.rules, list(dict.fromkeys([*SYSTEMS.values(), self.system])))
 
     @property
     def all_indices(self) -> tuple[Index, ...]:
         """The playing indices and the one for insurance, from the one that earns most."""
-        return tuple(departure.play for departure in self._departures)
+        return tuple(departure.play for departure in self._solved.departures)
 
     @property
     def indices(self) -> tuple[Index, ...]:
         """The playing indices, from the one that earns most."""
         return tuple(index for index in self.all_indices if index.chart_row != INSURANCE)
 
+    @property
+    def insurance_index(self) -> int | None:
+        """Insure at this count or more. None if no high count makes insurance pay."""
+        return next((each.index for each in self.all_indices if each.action == "insure"), None)
+
     @cached_property
-    def _departures(self) -> list[Departure]:
+    def index_table(self) -> pl.DataFrame:
+        """`all_indices`, each with its unrounded crossover and the action that the chart takes."""
+        rows = [
+            {**asdict(play), "crossover": crossover, "chart_action": chart_action}
+            for play, crossover, chart_action in self._solved.departures
+        ]
+        return pl.DataFrame(rows, INDEX_COLUMNS)
+
+    @cached_property
+    def edges(self) -> pl.DataFrame:
+        """One row per count before the deal: its frequency, and the ev of best and chart play."""
+        true_counts, evs, _ = self._solved
+        met = count_frequencies(self.system, decks_of(self.rules), self.cut_card)
+        by_chart = chart_evs(self.rules, self.system, true_counts.tolist())
+        return edges_by_count(met, true_counts, evs, by_chart)
+
+    @property
+    def is_ten_count(self) -> bool:
+        return self.system.tags == ten_count.TEN_COUNT.tags
+
+    @cached_property
+    def ratio_edges(self) -> pl.DataFrame:
+        """For the ten-count: the ev of a round and of insurance, by the ratio of others to tens."""
+        self._check_ten_count()
+        return ten_count.edges_by_ratio(self.rules)
+
+    @cached_property
+    def ratio_indices(self) -> pl.DataFrame:
+        """For the ten-count: take `action` at `ratio` or below."""
+        self._check_ten_count()
+        ratios = ten_count.ratios_of(self._solved.departures)
+        plays = "chart_row", "upcard", "action", "instead_of"
+        return self.index_table.select(*plays, ratios, "gain", "chart_action")
+
+    def _check_ten_count(self) -> None:
+        if not self.is_ten_count:
+            raise UpcardError("Only the ten-count goes by ratios. Use the system ten-count.")
+
+    @cached_property
+    def _ratings(self) -> dict[str, Any]:
+        return rate_systems(self.rules, [self.system]).row(0, named=True)
+
+    @cached_property
+    def _solved(self) -> _Solved:
         decks = decks_of(self.rules)
-        met = count_frequencies(self.system, decks, self.cut_card, ON_TABLE)
-        solver = counts_solver(self.rules, self.system, solved_counts(self.system, decks).tolist())
-        return find_departures(solver, chart_of(self.rules), met)
+        true_counts = solved_counts(self.system, decks)
+        solver = counts_solver(self.rules, self.system, true_counts.tolist())
+        evs = solver.rows("select ev + insurance from counting_rounds order by game_id")
+        counts_met = partial(count_frequencies, self.system, decks, self.cut_card)
+        departures = find_departures(solver, chart_of(self.rules), counts_met)
+        return _Solved(true_counts, np.ravel(evs), departures)
 
 
-def count(rules: Rules | str, system: System | str | Iterable[float] = "hi-lo") -> Counting:
-    """Analyse a system, given by its name or as ten tags, ace first."""
-    rules = Rules.parse(rules)
-    return _counting(rules, parse_system(system), 39 * decks_of(rules))
+def count(
+    rules: Rules | str,
+    system: System | str | Iterable[float] = "hi-lo",
+    *,
+    penetration: str | float = "75%",
+) -> Counting:
+    """Analyse a counting system, given by its name or as ten tags, ace first.
+
+    `penetration` is `75%`, `4.5/6` or a number of cards. It sets how often each count comes up.
+
+    >>> count("6D S17", "hi-lo").insurance_index
+    3
+    """
+    rules, system = Rules.parse(rules), parse_system(system)
+    check_countable(system, decks_of(rules))
+    cards = cut_card(penetration, rules.decks)
+    if cards <= SHORTEST_ROUND:
+        raise UpcardError(
+            f"A penetration of {quoted(penetration)} shuffles after every round, so there is"
+            " nothing to count. Deal deeper, such as 75%."
+        )
+    return _counting(rules, system, cards)
 
 
 _counting = lru_cache(maxsize=32)(Counting)

@@ -21,7 +21,7 @@ MOST_LOST = 0.75
 
 
 def balanced_tags(system: System) -> Floats:
-    return np.array(system.tags) - system.imbalance / DECK
+    return np.array([tag - system.imbalance / DECK for tag in system.tags])
 
 
 def tag_variance(system: System) -> float:

@@ -13,19 +13,29 @@ from upcard.exact.kernel import Floats
 from upcard.systems import PARTS_PER_POINT, System
 
 #: The most depths of the shoe that are looked at.
-DEPTHS = 120
-#: No round takes fewer cards, so the first round stands for the depths before this one.
-SHORTEST_ROUND = 4
+DEPTHS = 100
+#: The cards in a round with one seat: the fewest, and the usual number.
+SHORTEST_ROUND, USUAL_ROUND = 4, 5.4
 #: Counts are followed this many standard deviations each way.
 TAILS = 6
+#: The simulator files any count beyond this under it.
 MAX_COUNT = 2000
 
 
-class Frequencies(NamedTuple):
-    """Parallel arrays, with an entry for each depth of the shoe and whole count."""
+class OnTable(NamedTuple):
+    """The cards of this round that are already counted, and the sum of their balanced tags."""
 
-    #: Cards seen.
-    depth: NDArray[np.int64]
+    cards: int
+    tags: float
+    variance: float
+
+
+BEFORE_THE_DEAL = OnTable(0, 0.0, 0.0)
+
+
+class Frequencies(NamedTuple):
+    """Arrays with a row for each depth of the shoe, and an entry for each whole count there."""
+
     #: The player's count, floored: true for a balanced system, and otherwise running.
     whole_count: NDArray[np.int64]
     frequency: Floats
@@ -38,41 +48,55 @@ class Frequencies(NamedTuple):
     def total(self, values: Floats | float) -> Floats:
         """For each of `counts()`, the sum of these values times their frequencies."""
         places = self.whole_count - self.whole_count.min()
-        return np.bincount(places, self.frequency * values).astype(np.float64)
+        return np.bincount(places.ravel(), (self.frequency * values).ravel()).astype(np.float64)
 
 
-def count_frequencies(system: System, decks: int, cut_card: int, on_table: int = 0) -> Frequencies:
-    """The counts met up to the cut card, once `on_table` cards of the round are seen."""
-    starts = np.linspace(0, cut_card - 1, min(cut_card, DEPTHS)).round().astype(int)
-    seen = np.minimum(np.where(starts < SHORTEST_ROUND, 0, starts) + on_table, DECK * decks - 1)
-    parts = [_at_depth(system, decks, int(depth)) for depth in seen]
-    depth, count, frequency, true_count = map(np.concatenate, zip(*parts, strict=True))
-    return Frequencies(depth, count, frequency / frequency.sum(), true_count)
-
-
-def _at_depth(system: System, decks: int, seen: int) -> Frequencies:
-    """The running count is taken as normal, with its exact mean, variance and step."""
-    size, unseen = DECK * decks, DECK * decks - seen
-    start = system.initial_running_count(decks)
-    mean = start + seen * system.imbalance / DECK
-    spread = max(math.sqrt(tag_variance(system) * seen * unseen / (size - 1)), 1e-9)
-    divisor = unseen / DECK if system.is_balanced else 1
-    first = system.whole_tags[0]
-    step = math.gcd(*(tag - first for tag in system.whole_tags)) / PARTS_PER_POINT
-    # Every running count at this depth is a whole number of steps from this one.
-    origin = start + seen * system.tags[0]
-
-    ends = (mean + np.array([-1, 1]) * (TAILS * spread + step)) / divisor
-    if not system.is_balanced and np.abs(ends).max() > MAX_COUNT:
+def check_countable(system: System, decks: int) -> None:
+    """Refuse a running count that no player, and no table here, could follow."""
+    start, end = system.initial_running_count(decks), system.imbalance
+    widest = max(abs(start), abs(end)) + TAILS * math.sqrt(tag_variance(system) * DECK * decks) / 2
+    if not system.is_balanced and widest > MAX_COUNT:
         raise UpcardError(
-            f"With these tags and {decks} decks the running count can pass {MAX_COUNT:,}."
+            f"With these tags and {decks}D the running count can pass {MAX_COUNT:,}."
             " Use smaller tags, or tags that add up to nearly zero over a deck."
         )
-    counts = np.arange(math.floor(ends[0]), math.floor(ends[1]) + 2)
+
+
+def count_frequencies(
+    system: System, decks: int, cut_card: int, on_table: OnTable = BEFORE_THE_DEAL
+) -> Frequencies:
+    """The counts met up to the cut card.
+
+    At each depth the running count is taken as normal, with its exact mean, variance and step.
+    """
+    rest = DECK * decks - on_table.cards
+    starts, weights = _round_starts(cut_card)
+    discards = np.minimum(starts, rest - 1)[:, np.newaxis]
+    seen, unseen = discards + on_table.cards, rest - discards
+    neutral = system.initial_running_count(decks) + seen * system.imbalance / DECK
+    mean = neutral + on_table.tags * unseen / rest
+    variance = tag_variance(system) * discards * unseen / (rest - 1)
+    spread = np.sqrt(np.maximum(variance + on_table.variance * (unseen / rest) ** 2, 1e-18))
+    # At one depth, every running count is a whole number of steps from the origin.
+    step = math.gcd(*(tag - system.whole_tags[0] for tag in system.whole_tags)) / PARTS_PER_POINT
+    origin = system.initial_running_count(decks) + seen * system.tags[0]
+
+    divisor = unseen / DECK if system.is_balanced else 1.0
+    reach = math.ceil(min(np.max((TAILS * spread + step) / divisor), MAX_COUNT))
+    counts = np.floor(mean / divisor).astype(np.int64) + np.arange(-reach, reach + 2)
     least_running = origin + step * np.ceil((counts * divisor - origin) / step - 1e-7)
     edges = (least_running - step / 2 - mean) / spread
-    frequency = np.diff(ndtr(edges))
-    met = frequency > 1e-12
-    deviation = -np.diff(np.exp(-(edges**2) / 2))[met] / math.sqrt(math.tau) / frequency[met]
-    true_count = deviation * spread * DECK / unseen
-    return Frequencies(np.full(met.sum(), seen), counts[:-1][met], frequency[met], true_count)
+    chance = np.diff(ndtr(edges))
+    chance[chance < 1e-12] = 0
+    deviation = -np.diff(np.exp(-(edges**2) / 2)) / math.sqrt(math.tau) / np.maximum(chance, 1e-12)
+    true_count = (mean - neutral + deviation * spread) * DECK / unseen
+    return Frequencies(counts[:, :-1], chance * weights[:, np.newaxis], true_count)
+
+
+def _round_starts(cut_card: int) -> tuple[NDArray[np.int64], Floats]:
+    """Depths, and the share of rounds that start there: one at the top, and the others evenly."""
+    later = np.linspace(SHORTEST_ROUND, cut_card - 1, min(cut_card - SHORTEST_ROUND, DEPTHS))
+    # The last round runs past the cut card, by about half its length.
+    first_share = USUAL_ROUND / (cut_card + USUAL_ROUND / 2)
+    shares = [first_share, *[(1 - first_share) / len(later)] * len(later)]
+    return np.array([0, *later.round()], np.int64), np.array(shares)

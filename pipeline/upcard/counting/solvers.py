@@ -16,7 +16,7 @@ from upcard.exact.solution import solve
 from upcard.exact.solver import Solver
 from upcard.models import Source
 from upcard.rules import Rules
-from upcard.shoes import Shoe
+from upcard.shoes import Shoe, full_shoe
 from upcard.systems import System
 
 
@@ -62,9 +62,10 @@ def counts_solver(rules: Rules, system: System, true_counts: Sequence[float]) ->
             "game_id": game_ids.repeat(len(CARDS)),
             "card": CARDS * len(shoes),
             "cards": np.ravel(shoes),
+            "cards_when_full": full_shoe(decks_of(rules)) * len(shoes),
         },
     }
-    sources = {name: pa.table(columns) for name, columns in tables.items()}  # type: ignore[call-overload]
+    sources = {name: pa.table(columns) for name, columns in tables.items()}
     return shoes_solver(rules, shoes, {**sources, "counting_hand_cards": _hand_cards})
 
 

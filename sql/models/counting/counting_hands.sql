@@ -1,6 +1,7 @@
 -- One row per shoe, upcard, hand and decision that the hand faces. A shoe is a `game_id`.
 -- A player decides whether to insure, surrender, split, double and hit, in that order.
--- `advantage` is the unconditional value of saying yes, less that of the best play left otherwise.
+-- `advantage` is the value of saying yes, less that of the best play left otherwise. Under PEEK
+-- it is given that the dealer has no natural, except for insurance.
 -- `probability` is that of coming to the decision under best play, without splitting first.
 with openings as (
     select
@@ -42,6 +43,7 @@ opening_decisions as (
         chart_row,
         2 as min_cards,
         probability,
+        p_natural,
         case decision
             -- Insurance stakes half a bet at 2:1.
             when 'insure' then (3 * p_natural - 1) / 2
@@ -63,6 +65,7 @@ drawing_decisions as (
         total_rows.min_cards,
         reached.probability
         * coalesce(dealt.chosen in ('hit', 'stand'), true)::integer as probability,
+        hands.p_natural,
         hands.hit - hands.stand as advantage,
         'stand' as other
     from player_hands as hands
@@ -77,18 +80,26 @@ drawing_decisions as (
         on
             rule_sets.play_id = dealt.play_id and hands.upcard = dealt.upcard
             and hands.hand_id = dealt.hand_id
-    where reached.probability > 0
 ),
 
 decisions as (
     select * from opening_decisions
     union all
     select * from drawing_decisions
+),
+
+peeked as (
+    select
+        rule_sets.game_id,
+        decisions.* exclude (play_id, p_natural),
+        if(rule_sets.peek and decisions.decision != 'insure', 1 - decisions.p_natural, 1) as p_play
+    from decisions
+    inner join rule_sets using (play_id)
+    where decisions.advantage is not null
 )
 
 select
-    rule_sets.game_id,
-    decisions.* exclude (play_id)
-from decisions
-inner join rule_sets using (play_id)
-where decisions.advantage is not null
+    * exclude (probability, advantage, p_play),
+    probability * p_play as probability,
+    advantage / p_play as advantage
+from peeked

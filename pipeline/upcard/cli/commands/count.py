@@ -1,0 +1,161 @@
+"""`upcard count`."""
+
+from dataclasses import replace
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from upcard.cli.app import Format, FormatOption, GameArgument, app
+from upcard.cli.output import emit, facts, progress, warn
+from upcard.display import Table, show
+from upcard.errors import UpcardError
+
+if TYPE_CHECKING:
+    from upcard.counting.analysis import Counting
+
+#: The overview lists this many plays, and leaves out counts rarer than this.
+BEST_PLAYS, RARE = 20, 0.005
+
+
+class Part(StrEnum):
+    """Each names a function of `upcard.counting.tables`."""
+
+    INDICES = "indices"
+    EDGES = "edges"
+    SYSTEMS = "systems"
+    REMOVAL = "removal"
+    DECISIONS = "decisions"
+    RATIO_EDGES = "ratio-edges"
+    RATIO_INDICES = "ratio-indices"
+
+
+@app.command()
+def count(
+    game: GameArgument,
+    system: Annotated[
+        str, typer.Option(metavar="NAME", help="Such as hi-lo, ko or zen; or ten tags, ace first.")
+    ] = "hi-lo",
+    penetration: Annotated[
+        str, typer.Option(metavar="CUT", help="75%, 4.5/6 or a number of cards.")
+    ] = "75%",
+    table: Annotated[
+        Part | None,
+        typer.Option(
+            metavar="NAME", case_sensitive=False, help=f"Print one in full: {', '.join(Part)}."
+        ),
+    ] = None,
+    rounds: Annotated[
+        str | None,
+        typer.Option(metavar="N", help="Simulate this many rounds too, for the edge by count."),
+    ] = None,
+    seed: Annotated[int, typer.Option(metavar="S", help="The seed for --rounds.")] = 1,
+    output_format: FormatOption = Format.TABLE,
+) -> None:
+    """Rate a counting system, and compute its indices and the edge by count.
+
+    With --format csv it writes the indices, as upcard simulate --indices reads them.
+
+    Example: upcard count "6D H17 LS" --system hi-lo
+    """
+    from upcard.counting import analysis, tables
+
+    counting = analysis.count(game, system, penetration=penetration)
+    if output_format is Format.CSV:
+        table = table or Part.INDICES
+    if rounds is not None and table not in (None, Part.EDGES):
+        raise UpcardError("--rounds adds to the edge by count only. Use it with --table edges.")
+    if table:
+        chosen = (
+            _edges(counting, rounds, seed)
+            if table is Part.EDGES
+            else getattr(tables, table.name.lower())(counting)
+        )
+        emit(output_format, chosen.rows, chosen)
+        return
+    edges = _edges(counting, rounds, seed)
+    if counting.betting_correlation < 0:
+        warn("With these tags the edge falls as the count rises. Tag a card as you see it leave.")
+    if output_format is Format.JSON:
+        emit(output_format, _result(counting, edges))
+        return
+    parts = [
+        _summary(counting),
+        tables.removal(counting),
+        _best(tables.indices(counting), Part.INDICES),
+    ]
+    if counting.is_ten_count:
+        parts += [
+            _best(tables.ratio_indices(counting), Part.RATIO_INDICES),
+            tables.ratio_edges(counting),
+        ]
+    common = [row for row in edges.rows if row["frequency"] >= RARE]
+    note = f"{edges.note} --table edges adds the rarer counts."
+    emit(output_format, None, *parts, replace(edges, rows=common, note=note))
+
+
+def _edges(counting: "Counting", rounds: str | None, seed: int) -> Table:
+    from upcard.counting import tables
+
+    if rounds is None:
+        return tables.edges(counting)
+    from upcard.simulation import options, run
+
+    total = options.parse_rounds(rounds)
+    with progress("Rounds", total) as advance:
+        simulation = run.simulate(
+            counting.rules,
+            rounds=total,
+            seed=seed,
+            penetration=counting.cut_card,
+            system=counting.system,
+            indices=counting.all_indices,
+            advance=advance,
+        )
+    how = f"{total:,} rounds, seed {seed}"
+    return tables.beside_simulated(tables.edges(counting), simulation.counts.to_dicts(), how)
+
+
+def _best(table: Table, part: Part) -> Table:
+    if len(table.rows) <= BEST_PLAYS:
+        return table
+    note = f"{table.note} These earn most; --table {part} lists all {len(table.rows)}."
+    return replace(table, rows=table.rows[:BEST_PLAYS], note=note)
+
+
+def _result(counting: "Counting", edges: Table) -> dict[str, Any]:
+    rows = counting.index_table.to_dicts()
+    result = {
+        "game": str(counting.rules),
+        "system": counting.system.name,
+        "tags": counting.system.tags,
+        "count_kind": counting.count_kind,
+        "initial_running_count": counting.initial_running_count,
+        "rounding": "floor",
+        "cut_card": counting.cut_card,
+        "removal_effects": counting.removal_effects,
+        "betting_correlation": counting.betting_correlation,
+        "insurance_correlation": counting.insurance_correlation,
+        "playing_efficiency": counting.playing_efficiency,
+        "insurance_index": counting.insurance_index,
+        "indices": [row for row in rows if row["chart_row"] != "insurance"],
+        "edges": edges.rows,
+    }
+    if counting.is_ten_count:
+        result["ratio_edges"] = counting.ratio_edges.to_dicts()
+        result["ratio_indices"] = counting.ratio_indices.to_dicts()
+    return result
+
+
+def _summary(counting: "Counting") -> Table:
+    start = f"the running count starts at {counting.initial_running_count:g}"
+    values = {
+        "System": counting.system.name,
+        "Count": f"{counting.count_kind}, floored; {start}",
+        "Cut card": f"after {counting.cut_card:,} cards",
+        "Betting correlation": show(counting.betting_correlation, ".3f"),
+        "Insurance correlation": show(counting.insurance_correlation, ".3f"),
+        "Playing efficiency": show(counting.playing_efficiency, ".3f"),
+        "Insure from": show(counting.insurance_index, "+d") or "no count",
+    }
+    return facts(str(counting.rules), values)

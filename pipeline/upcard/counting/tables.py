@@ -1,0 +1,125 @@
+"""A counting analysis as tables to print."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from upcard.cards import CARDS, card_label
+from upcard.charts import row_label
+from upcard.counting.analysis import Counting
+from upcard.display import Column, Table
+
+PLAY = (
+    Column("chart_row", "Hand"),
+    Column("upcard", "Upcard", "card"),
+    Column("action", "Play"),
+    Column("instead_of", "Instead of"),
+)
+GAIN = Column("gain", "Gain", ".4%")
+EVS = (Column("ev", "Best play", "+.2%"), Column("ev_chart", "Chart alone", "+.2%"))
+
+
+def _conditioning(counting: Counting) -> str:
+    return "given no dealer natural, but for insurance" if counting.rules.peek else "unconditional"
+
+
+def indices(counting: Counting) -> Table:
+    columns = [*PLAY, Column("index", "Index", "+d"), GAIN]
+    if counting.system.is_balanced:
+        columns.append(Column("crossover", "Crossover", "+.1f"))
+    note = (
+        f"Make the play at a floored {counting.count_kind} count of the index or more, and the"
+        " other below it. Count your own cards and the upcard. The gain over the chart is per"
+        " round, at flat bets."
+    )
+    return Table(columns, counting.index_table.to_dicts(), "Indices", note)
+
+
+def edges(counting: Counting) -> Table:
+    columns = [Column("count", "Count", "+d"), Column("frequency", "Rounds", ".2%"), *EVS]
+    note = (
+        "The player's ev by the floored count before the deal, estimated from exactly solved"
+        " average shoes. Best play insures where that pays."
+    )
+    return Table(columns, counting.edges.to_dicts(), f"Edge by {counting.count_kind} count", note)
+
+
+def beside_simulated(table: Table, simulated: Sequence[Mapping[str, Any]], how: str) -> Table:
+    """The edges, with the simulator's at the same counts."""
+    by_count = {row["count"]: row for row in simulated if row["standard_error"] is not None}
+    rows = [
+        {
+            **row,
+            "ev_simulated": by_count.get(row["count"], {}).get("ev"),
+            "standard_error": by_count.get(row["count"], {}).get("standard_error"),
+        }
+        for row in table.rows
+    ]
+    columns = [*table.columns, Column("ev_simulated", "Simulated", "+.2%", "standard_error")]
+    note = f"{table.note} Simulated with these indices, ± one standard error: {how}."
+    return replace(table, columns=columns, rows=rows, note=note)
+
+
+def systems(counting: Counting) -> Table:
+    columns = [
+        Column("system", "System"),
+        Column("tags", "Tags, ace first"),
+        Column("betting_correlation", "Betting", ".3f"),
+        Column("insurance_correlation", "Insurance", ".3f"),
+        Column("playing_efficiency", "Playing", ".3f"),
+    ]
+    note = "Betting correlation, insurance correlation and playing efficiency in this game."
+    return Table(columns, counting.systems.to_dicts(), "Systems", note)
+
+
+def removal(counting: Counting) -> Table:
+    rows = [
+        {"card": card, "tag": tag, "effect": effect}
+        for card, tag, effect in zip(
+            CARDS, counting.system.tags, counting.removal_effects, strict=True
+        )
+    ]
+    columns = [
+        Column("card", "Card", "card"),
+        Column("tag", "Tag", "g"),
+        Column("effect", "Effect", "+.4%"),
+    ]
+    note = "Exact: the change in the ev of best play when one card leaves the full shoe."
+    return Table(columns, rows, "Effects of removal", note)
+
+
+def decisions(counting: Counting) -> Table:
+    rows: dict[tuple[str, int, str], dict[str, Any]] = {}
+    for row in counting.decision_effects.to_dicts():
+        label = row_label(row["chart_row"], row["min_cards"])
+        facts = {key: row[key] for key in ("upcard", "decision", "probability", "advantage")}
+        line = rows.setdefault(
+            (label, row["upcard"], row["decision"]), {"chart_row": label} | facts
+        )
+        line[card_label(row["card"])] = row["effect"]
+    columns = [
+        *PLAY[:2],
+        Column("decision", "Decision"),
+        Column("advantage", "Advantage", "+.2%"),
+        *(Column(card_label(card), card_label(card), "+.2%") for card in CARDS),
+    ]
+    note = (
+        "Exact: a play's value less that of the best alternative, and the change when one card"
+        f" leaves the full shoe. Values are {_conditioning(counting)}."
+    )
+    return Table(columns, list(rows.values()), "Effects of removal on each decision", note)
+
+
+def ratio_edges(counting: Counting) -> Table:
+    columns = [Column("ratio", "Ratio", ".2f"), *EVS, Column("ev_insurance", "Insurance", "+.2%")]
+    note = (
+        "The player's ev by the ratio of others to tens, in a shoe of full size. Insurance is per"
+        " unit staked on it, at the ratio after the deal."
+    )
+    return Table(columns, counting.ratio_edges.to_dicts(), "Edge by ratio", note)
+
+
+def ratio_indices(counting: Counting) -> Table:
+    note = "Make the play when the ratio of others to tens unseen is at most this."
+    columns = [*PLAY, Column("ratio", "Ratio", ".2f"), GAIN]
+    return Table(columns, counting.ratio_indices.to_dicts(), "Plays by ratio", note)
