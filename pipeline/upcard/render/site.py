@@ -11,13 +11,14 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateError
 from markupsafe import Markup
 
 import upcard
+from upcard.charts import ACTIONS
 from upcard.config import Config
 from upcard.database import Database
 from upcard.discovery import modules_of
 from upcard.display import show
 from upcard.errors import UpcardError
 from upcard.languages import LANGUAGES, Language
-from upcard.render import figures, terms
+from upcard.render import chart_view, figures, terms
 from upcard.render.page import SECTIONS, Page
 from upcard.render.text import Prose, to_markdown, translate
 from upcard.render.writer import HTML, MARKDOWN, PageWriter
@@ -108,6 +109,7 @@ def _environment(roots: Sequence[Path], language: Language, folder: str) -> Envi
         lstrip_blocks=True,
     )
     environment.policies["ext.i18n.trimmed"] = True
+    environment.policies["json.dumps_kwargs"] = {"sort_keys": True, "separators": (",", ":")}
 
     def gettext(english: str) -> Prose | str:
         # Jinja escapes the values of an HTML message itself.
@@ -121,8 +123,15 @@ def _environment(roots: Sequence[Path], language: Language, folder: str) -> Envi
             for function in (terms.term, terms.token_in_words, terms.conditioning)
         },
     }
-    environment.globals.update(words)
-    environment.filters.update(words, inline_svg=_inline_svg)
+    environment.globals.update(
+        words,
+        actions=ACTIONS,
+        bases=terms.BASES,
+        code_meanings=terms.CODE_MEANINGS,
+        panel_columns=chart_view.panel_columns,
+        height_in_lines=chart_view.height_in_lines,
+    )
+    environment.filters.update(words, inline_svg=_inline_svg, wrap=chart_view.wrap)
     return environment
 
 
@@ -134,7 +143,8 @@ def _inline_svg(svg: str, prefix: str) -> Markup:
     colours |= {colour: f"series-{n}" for n, colour in enumerate(figures.COLOURS, start=1)}
     for colour, name in colours.items():
         svg = svg.replace(colour, f"var(--{name}, {colour})")
-    return Markup(svg)
+    # The sheet just removed gave these to every element of the page.
+    return Markup(svg.replace("<svg ", '<svg stroke-linejoin="round" aria-hidden="true" ', 1))
 
 
 def _blame_own_template(error: Exception, templates: Path | None) -> None:

@@ -38,6 +38,14 @@ CODE_MEANINGS = {
     "Rs": message("Surrender, or else stand"),
     "Rp": message("Surrender, or else split"),
 }
+#: How a table's figures were got.
+BASES = {
+    "exact": message("Exact."),
+    "simulated": message("Simulated, ± one standard error."),
+    "mixed": message("Exact, except that figures with ± are simulated, ± one standard error."),
+    "approximate": message("An approximation by formula, not simulated."),
+    "printed": message("Printed figures beside exact ones."),
+}
 _TOKENS = {
     "INF": message("Infinite shoe"),
     "1D": message("One deck"),

@@ -14,7 +14,7 @@ from markupsafe import Markup
 from upcard.charts import COLUMNS, Chart
 from upcard.display import Column, Row, Style, Table
 from upcard.languages import Language
-from upcard.render import figures
+from upcard.render import chart_view, figures
 from upcard.render.page import Page
 from upcard.render.terms import CODE_MEANINGS
 from upcard.render.text import to_plain
@@ -23,6 +23,8 @@ Basis = Literal["exact", "simulated", "mixed", "approximate", "printed"]
 
 # Raw HTML is off, so no text in a report can become markup.
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
+_MARKDOWN.add_render_rule("table_open", lambda *_: '<div class="scroll" tabindex="0"><table>\n')
+_MARKDOWN.add_render_rule("table_close", lambda *_: "</table></div>\n")
 _PLACEHOLDER = re.compile(r"<p>\ue000(\d+)\ue000</p>")
 
 
@@ -60,6 +62,7 @@ class PageWriter:
         self._reports = environments("reports")
         self._layouts = environments(output_format.templates)
         self._blocks: list[str] = []
+        self._charts = 0
         #: The page and the files that go with it, by path below the format's folder.
         self.files: dict[str, str] = {}
         self._names = {
@@ -130,12 +133,26 @@ class PageWriter:
         table = Table(columns, rows, to_plain(caption), to_plain(note))
         return self.block("table", table=table, rules=to_plain(rules), basis=basis, folded=folded)
 
-    def chart(self, chart: Chart, caption: str, *, rules: object, **values: Any) -> Markup:
-        """A strategy chart with its legend."""
+    def chart(
+        self,
+        chart: Chart,
+        caption: str,
+        *,
+        rules: object,
+        cell_values: Sequence[Row] = (),
+        edge: Row | None = None,
+        layout: str = "chart",
+        **values: Any,
+    ) -> Markup:
+        """A strategy chart with its legend, laid out by the block named `layout`."""
         used = {code for row in chart.values() for code in row.values()}
+        self._charts += 1
         return self.block(
-            "chart",
+            layout,
             chart=chart,
+            name="chart" if self._charts == 1 else f"chart-{self._charts}",
+            explanations=chart_view.explanations(chart, cell_values),
+            edge=edge,
             upcards=COLUMNS,
             legend={code: meaning for code, meaning in CODE_MEANINGS.items() if code in used},
             caption=to_plain(caption),
