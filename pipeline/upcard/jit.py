@@ -2,11 +2,40 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+_compile = partial(numba.njit, nogil=True, error_model="numpy", fastmath={"contract"})
+
+
+class _QuickCache(FunctionCache):  # type: ignore[misc]
+    """Numba's disk cache, without readying the compiler first.
+
+    That imports SciPy and every built-in that Numba knows, which takes half a second. Loading
+    machine code needs only the allocator, and on a miss the compiler readies itself.
+    """
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        rtsys.initialize(context)
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        with suppress(OSError):
+            super().save_overload(signature, compiled)
+
+    def _index_key(self, signature: Any, codegen: Any) -> Any:
+        """Sizes imported from other files are compiled in, so they are a part of the key."""
+        sizes = [item for item in self._py_func.__globals__.items() if type(item[1]) is int]
+        return super()._index_key(signature, codegen), *sizes
 
 
 def kernel(function: Function) -> Function:
@@ -16,7 +45,21 @@ def kernel(function: Function) -> Function:
     reordered. Numba notices edits only in a kernel's own file, so kernels that call each other
     belong in one module.
     """
-    compiled = numba.njit(cache=True, nogil=True, error_model="numpy", fastmath={"contract"})
+    compiled = _compile(no_cfunc_wrapper=True)(function)
+    # Numba caches beside the source, or else in the user's cache folder. If it can write to
+    # neither, each process compiles for itself.
+    with suppress(RuntimeError):
+        compiled._cache = _QuickCache(function)
+    return cast(Function, compiled)
+
+
+def inner_loop(function: Function) -> Function:
+    """Compile a part of a kernel. Python cannot call it, and it cannot allocate arrays.
+
+    In return it counts no references to the arrays it reads, which would take longer than its
+    arithmetic.
+    """
+    compiled = _compile(_nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)
     return cast(Function, compiled(function))
 
 

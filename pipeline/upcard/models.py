@@ -3,7 +3,7 @@
 import re
 import threading
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 #: An Arrow table, a Polars frame or a Parquet file, or a function that makes one when needed.
 Source = Any
 
+#: These take longer over a model than they save.
+IDLE_OPTIMIZERS = {"common_subplan", "compressed_materialization", "join_filter_pushdown"}
+
 _opening = threading.Lock()
 
 
@@ -31,20 +34,34 @@ def model_sql(name: str) -> str:
     return model_files()[name].read_text(encoding="utf-8")
 
 
-def tables_read(sql: str) -> list[str]:
+@lru_cache(maxsize=1024)
+def tables_read(sql: str) -> tuple[str, ...]:
     """The names that follow FROM or JOIN, less those that the query defines itself."""
     sql = re.sub(r"--.*", "", sql)
     defined = re.findall(r"(\w+)(?: \([\w, ]+\))?(?: using key \([\w, ]+\))? as \(", sql)
     read = re.findall(r"\b(?:from|join|unpivot|pivot)\s+(\w+)", sql, re.IGNORECASE)
-    return [name for name in dict.fromkeys(read) if name not in defined]
+    return tuple(name for name in dict.fromkeys(read) if name not in defined)
 
 
 @cache
 def _database() -> duckdb.DuckDBPyConnection:
-    """One in-memory database for the process, holding only the macros."""
-    database = duckdb.connect(config={"temp_directory": ""})
+    """One in-memory database for the process, holding only the macros.
+
+    A query runs on the thread that asks for it. The tables are too small for DuckDB to share
+    out, so callers run whole batches side by side instead, and sums keep their order.
+    """
+    database = duckdb.connect(config={"temp_directory": "", "threads": 1})
+    known = {name for (name,) in database.execute("from duckdb_optimizers()").fetchall()}
+    database.execute(f"set disabled_optimizers = '{','.join(known & IDLE_OPTIMIZERS)}'")
     database.execute((SQL / "macros.sql").read_text(encoding="utf-8"))
     return database
+
+
+@cache
+def _creation(name: str) -> duckdb.Statement:
+    """The statement that makes a model, parsed once."""
+    with _opening:
+        return _database().extract_statements(f"create temp table {name} as {model_sql(name)}")[0]
 
 
 class Models:
@@ -97,7 +114,7 @@ class Models:
                 self._register(name, source)
             elif name in model_files():
                 self._provide(model_sql(name))
-                self._connection.execute(f"create temp table {name} as {model_sql(name)}")
+                self._connection.execute(_creation(name))
             self._made.add(name)
 
     def _source(self, name: str) -> Source | None:

@@ -1,7 +1,6 @@
 """Running the kernel over shoes and upcards, on every core."""
 
 from collections.abc import Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
@@ -16,6 +15,7 @@ from upcard.exact.dealer import OUTCOMES, Dealer, graph
 from upcard.exact.hands import all_hands
 from upcard.exact.kernel import FIELDS, MAX_EXTRAS, RANKS, Deal, Flags, Floats
 from upcard.exact.splits import extras
+from upcard.exact.threads import side_by_side
 from upcard.jit import cores
 from upcard.rules import Rules
 from upcard.shoes import ONE_DECK, Shoe, full_shoe
@@ -131,14 +131,9 @@ def enumerate_outcomes(
             split_extras, depth.hit_split_aces, result.splits[at],
         )  # fmt: skip
 
-    # Low upcards take longest and come first, so the threads finish together.
+    # The ace takes longest and comes first, so the threads finish together.
     tasks = product(range(axes[0]), range(axes[1]))
-    if workers == 1:
-        for task in tasks:
-            solve(task)
-    else:
-        with ThreadPoolExecutor(workers or cores()) as pool:
-            list(pool.map(solve, tasks))
+    list(side_by_side(solve, tasks, workers or cores()))
     return result
 
 

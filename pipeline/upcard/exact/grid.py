@@ -7,10 +7,13 @@ import pyarrow as pa
 
 from upcard.exact.enumeration import Enumeration
 from upcard.exact.solver import Solver
+from upcard.exact.threads import side_by_side
+from upcard.jit import cores
 from upcard.rules import Rules
 
-#: Bounds the memory of one pass.
+#: These bound the memory: a full pass takes about 300 MB.
 GAMES_AT_ONCE = 1200
+PASSES_AT_ONCE = 4
 
 
 def solve_grid(games: Sequence[Rules], tables: Sequence[str]) -> Iterator[dict[str, pa.Table]]:
@@ -18,7 +21,14 @@ def solve_grid(games: Sequence[Rules], tables: Sequence[str]) -> Iterator[dict[s
     by_enumeration = defaultdict(list)
     for game in games:
         by_enumeration[Enumeration.of(game)].append(game)
-    for alike in by_enumeration.values():
-        for start in range(0, len(alike), GAMES_AT_ONCE):
-            solver = Solver(alike[start : start + GAMES_AT_ONCE])
-            yield {name: solver.table(name) for name in tables}
+    batches = (
+        alike[start : start + GAMES_AT_ONCE]
+        for alike in by_enumeration.values()
+        for start in range(0, len(alike), GAMES_AT_ONCE)
+    )
+
+    def solve(batch: Sequence[Rules]) -> dict[str, pa.Table]:
+        solver = Solver(batch, workers=1)
+        return {name: solver.table(name) for name in tables}
+
+    return side_by_side(solve, batches, min(cores(), PASSES_AT_ONCE))

@@ -6,32 +6,44 @@ linear: the player draws with plain probabilities, as if the hole card came last
 `depletion` is 1 for a real shoe and 0 for the infinite one, whose cards are put back.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.exact.dealer import FIVE_CARDS, LOWEST_TOTAL, OUTCOMES, Graph
+from upcard.exact.dealer import BUNDLE, FIVE_CARDS, LOWEST_TOTAL, OUTCOMES, Graph
 from upcard.exact.hands import BUST, Hands
-from upcard.jit import kernel
+from upcard.exact.lanes import LANES, at_least, load, store
+from upcard.jit import inner_loop, kernel
 
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
+Positions = NDArray[np.int32]
+Policy = NDArray[np.int8]
 
 #: Values this close are equal.
 TIE = 1e-12
 RANKS = 10
 ACE_RANK, TEN_RANK = 0, 9
-#: The dealer is evaluated for this many removals at once, as the innermost, vectorised loop.
-LANES = 64
 MAX_DRAWS = 22
 MAX_EXTRAS = 5
+
+#: The rows of the dealer's working space, each LANES wide: the cards left of each rank, their
+#: sum, one over that sum after each number of draws, each outcome's chance, then the live hands.
+SIZE = RANKS
+PER_CARD = SIZE + 1
+ENDED = PER_CARD + MAX_DRAWS
+PATHS = ENDED + OUTCOMES
 
 #: The rows of a result. STAND is NaN for a hand that cannot be held.
 CHANCE, NATURAL, STAND, HIT, ONE_CARD = range(5)
 FIELDS = 5
 #: What a policy says of a hand.
 STANDS, HITS, CHOOSES = 0, 1, 2
+NEVER_STANDS = -1
+#: How a split hand comes to be held: to be played by the policy, or to be stood on regardless.
+PLAYED, STOOD_ON = 1, 2
 
 
 class Deal(NamedTuple):
@@ -49,130 +61,147 @@ class Deal(NamedTuple):
     beats_natural: bool
 
 
+@inner_loop
+def _draw_for_dealer(graph: Graph, depletion: float, lanes: Floats) -> None:
+    """Fill each lane's chances of the dealer's outcomes, from its cards left."""
+    for draws in range(graph.live[-1, 3] + 1):
+        store(lanes, PER_CARD + draws, 1.0 / at_least(load(lanes, SIZE) - depletion * draws, 1.0))
+    # A path is a live hand's chance in one order, over the number of cards left to draw from.
+    store(lanes, PATHS, load(lanes, PER_CARD))
+    for node in range(1, len(graph.live)):
+        parent, rank, gone = graph.live[node, 0], graph.live[node, 1], graph.live[node, 2]
+        share = (load(lanes, rank) - depletion * gone) * load(lanes, PER_CARD + graph.live[node, 3])
+        store(lanes, PATHS + node, load(lanes, PATHS + parent) * share)
+    end = 0
+    for outcome in range(OUTCOMES):
+        chance = 0.0 * load(lanes, SIZE)
+        while end < len(graph.ends) and graph.ends[end, 0] == outcome:
+            paths = graph.end_orders[end, 0] * load(lanes, PATHS + graph.end_parents[end, 0])
+            for member in range(1, BUNDLE):
+                path = load(lanes, PATHS + graph.end_parents[end, member])
+                paths = paths + graph.end_orders[end, member] * path
+            left = load(lanes, graph.ends[end, 1]) - depletion * graph.ends[end, 2]
+            chance = chance + paths * left
+            end += 1
+        store(lanes, ENDED + outcome, chance)
+
+
 @kernel
+def _dealer_space(graph: Graph) -> Floats:
+    """Working space whose rows start on cache lines."""
+    rows = PATHS + len(graph.live)
+    space = np.empty((rows * LANES + 8, 1), np.float64)
+    start = (64 - np.int64(space.ctypes.data) % 64) // 8
+    return space[start : start + rows * LANES].reshape((rows, LANES))
+
+
+@inner_loop
 def _dealer_outcomes(
     graph: Graph,
     hands: Hands,
     deal: Deal,
-    removals: NDArray[np.int32],
+    removals: Positions,
     pair: int,
+    lanes: Floats,
     outcomes: Floats,
 ) -> None:
-    """Fill `outcomes[pair cards, hand]` for each removal (hand, further cards of rank `pair`)."""
-    left = np.zeros((RANKS, LANES))
-    size = np.zeros(LANES)
-    per_card = np.empty((MAX_DRAWS, LANES))
-    # A live hand's chance in one order, divided by the number of cards that remain to draw from.
-    path = np.empty((len(graph.live), LANES))
-    ended = np.empty((OUTCOMES, LANES))
+    """Fill `outcomes[further, hand]` for each removal (hand, further cards of rank `pair`)."""
     for start in range(0, len(removals), LANES):
-        used = min(LANES, len(removals) - start)
-        for lane in range(used):
-            hand, further = removals[start + lane, 0], removals[start + lane, 1]
-            for rank in range(RANKS):
-                left[rank, lane] = deal.shoe[rank] - deal.depletion * hands.counts[hand, rank]
-            left[pair, lane] -= deal.depletion * further
-            size[lane] = deal.size - deal.depletion * (hands.cards[hand] + further)
-        for draws in range(graph.live[-1, 3] + 1):
-            for lane in range(LANES):
-                per_card[draws, lane] = 1.0 / max(size[lane] - deal.depletion * draws, 1.0)
+        # Spare lanes repeat the last removal.
         for lane in range(LANES):
-            path[0, lane] = per_card[0, lane]
-        for node in range(1, len(graph.live)):
-            parent, rank, draws = graph.live[node, 0], graph.live[node, 1], graph.live[node, 3]
-            gone = deal.depletion * graph.live[node, 2]
-            for lane in range(LANES):
-                share = (left[rank, lane] - gone) * per_card[draws, lane]
-                path[node, lane] = path[parent, lane] * share
-        ended.fill(0.0)
-        for end in range(len(graph.ends)):
-            outcome, rank = graph.ends[end, 0], graph.ends[end, 1]
-            gone = deal.depletion * graph.ends[end, 2]
-            first, second = graph.end_parents[end, 0], graph.end_parents[end, 1]
-            third, fourth = graph.end_parents[end, 2], graph.end_parents[end, 3]
-            first_orders, second_orders = graph.end_orders[end, 0], graph.end_orders[end, 1]
-            third_orders, fourth_orders = graph.end_orders[end, 2], graph.end_orders[end, 3]
-            for lane in range(LANES):
-                ended[outcome, lane] += (left[rank, lane] - gone) * (
-                    first_orders * path[first, lane]
-                    + second_orders * path[second, lane]
-                    + third_orders * path[third, lane]
-                    + fourth_orders * path[fourth, lane]
-                )
-        for lane in range(used):
+            removal = min(start + lane, len(removals) - 1)
+            hand, further = removals[removal, 0], removals[removal, 1]
+            for rank in range(RANKS):
+                lanes[rank, lane] = deal.shoe[rank] - deal.depletion * hands.counts[hand, rank]
+            lanes[pair, lane] -= deal.depletion * further
+            lanes[SIZE, lane] = deal.size - deal.depletion * (hands.cards[hand] + further)
+        _draw_for_dealer(graph, deal.depletion, lanes)
+        for lane in range(min(LANES, len(removals) - start)):
             hand, further = removals[start + lane, 0], removals[start + lane, 1]
             for outcome in range(OUTCOMES):
-                outcomes[further, hand, outcome] = ended[outcome, lane]
+                outcomes[further, hand, outcome] = lanes[ENDED + outcome, lane]
 
 
-@kernel
-def _can_hold(hands: Hands, deal: Deal, hand: int) -> bool:
-    for rank in range(RANKS):
-        held = hands.counts[hand, rank]
-        if held > 0 and deal.shoe[rank] <= deal.depletion * (held - 1):
-            return False
-    return bool(hands.cards[hand] <= deal.winning_cards)
+@inner_loop
+def _list_holdable(hands: Hands, deal: Deal, steps: Positions, values: Floats) -> int:
+    """Make a step of each hand that the shoe can deal, mark the others, and count the steps."""
+    listed = 0
+    for hand in range(len(hands.cards)):
+        can_hold = hands.cards[hand] <= deal.winning_cards
+        for rank in range(RANKS):
+            held = hands.counts[hand, rank]
+            can_hold &= (held == 0) | (deal.shoe[rank] > deal.depletion * (held - 1))
+        if can_hold:
+            steps[listed, 0], steps[listed, 1], steps[listed, 2] = hand, 0, hand
+            listed += 1
+        else:
+            values[STAND, hand] = np.nan
+    return listed
 
 
-@kernel
+@inner_loop
 def _value_hands(
     hands: Hands,
     deal: Deal,
-    order: NDArray[np.int32],
+    steps: Positions,
     pair: int,
     removed: int,
-    ends: NDArray[np.int32],
     outcomes: Floats,
-    policy: NDArray[np.int8],
+    policy: Policy,
     values: Floats,
 ) -> None:
-    """Backward induction over the hands in `order`, with `removed` more cards of rank `pair` gone.
+    """Backward induction over `steps`, with `removed` more cards of rank `pair` gone.
 
-    `ends[hand]` locates the dealer's outcomes for that hand in `outcomes`, or is -1 if the hand
-    never stands. CHOOSES in the policy is replaced by the better of hitting and standing.
+    A step is a removal, which locates the dealer's outcomes, and then the hand to value. A hand
+    that never stands has NEVER_STANDS for its removal. CHOOSES in the policy is replaced by the
+    better of hitting and standing.
     """
-    for hand in order:
-        size = max(deal.size - deal.depletion * (hands.cards[hand] + removed), 1.0)
+    for step in range(len(steps)):
+        top, further, hand = steps[step, 0], steps[step, 1], steps[step, 2]
+        cards = hands.cards[hand]
+        size = max(deal.size - deal.depletion * (cards + removed), 1.0)
         natural = 0.0
         if deal.natural_rank >= 0:
             gone = hands.counts[hand, deal.natural_rank] + removed * (deal.natural_rank == pair)
             natural = (deal.shoe[deal.natural_rank] - deal.depletion * gone) / size
         stand = 1.0 - natural
-        if hands.cards[hand] == deal.winning_cards:
+        if cards == deal.winning_cards:
             # SQL will take the bet for every dealer natural, so winning those counts double.
             stand += 2.0 * natural * deal.beats_natural
-        elif ends[hand, 0] >= 0:
+        elif top != NEVER_STANDS:
             level = hands.total[hand] - LOWEST_TOTAL
-            for outcome in range(max(level, 0), OUTCOMES):
-                loss = 1.0 if outcome == level else 2.0
-                stand -= loss * outcomes[ends[hand, 1], ends[hand, 0], outcome]
+            for outcome in range(max(level + 1, 0), OUTCOMES):
+                stand -= 2.0 * outcomes[further, top, outcome]
+            if level >= 0:
+                stand -= outcomes[further, top, level]
+        # Start from losing every draw, then mend the draws that do not bust.
         hit = one_card = 0.0
-        if policy[hand] != STANDS or hands.cards[hand] == 2 or removed == 0:
-            # Start from losing every draw, then mend the draws that do not bust.
+        if (policy[hand] != STANDS or cards == 2 or removed == 0) and cards < deal.winning_cards:
             for rank in range(RANKS):
                 drawn = hands.drawn[hand, rank]
                 if drawn == BUST:
                     break
                 gone = hands.counts[hand, rank] + removed * (rank == pair)
                 left = deal.shoe[rank] - deal.depletion * gone
-                if left > 0.0 and hands.cards[hand] < deal.winning_cards:
+                if left > 0.0:
                     lost = values[NATURAL, drawn] - 1.0
                     hit += left * (values[HIT if policy[drawn] == HITS else STAND, drawn] - lost)
-                    one_card += left * (values[STAND, drawn] - lost)
-            hit = hit / size + natural - 1.0
-            one_card = one_card / size + natural - 1.0
+                    if cards == 2:
+                        one_card += left * (values[STAND, drawn] - lost)
+        hit = hit / size + natural - 1.0
         if policy[hand] == CHOOSES:
             policy[hand] = HITS if hit > stand + TIE else STANDS
         values[NATURAL, hand] = natural
         values[STAND, hand] = stand
         values[HIT, hand] = hit
-        values[ONE_CARD, hand] = one_card
+        if cards == 2:
+            values[ONE_CARD, hand] = one_card / size + natural - 1.0
 
 
-@kernel
-def reach(hands: Hands, deal: Deal, hits: Flags, chance: Floats) -> None:
-    """Fill in the chance of holding each hand, given the upcard and the hands that hit."""
-    chance.fill(0.0)
+@inner_loop
+def _spread_chances(hands: Hands, deal: Deal, hits: Flags, chance: Floats) -> None:
+    for hand in range(len(hits)):
+        chance[hand] = 0.0
     per_deal = 1.0 / (deal.size * (deal.size - deal.depletion))
     for first in range(RANKS):
         for second in range(RANKS):
@@ -188,34 +217,94 @@ def reach(hands: Hands, deal: Deal, hits: Flags, chance: Floats) -> None:
 
 
 @kernel
+def reach(hands: Hands, deal: Deal, hits: Flags, chance: Floats) -> None:
+    """Fill in the chance of holding each hand, given the upcard and the hands that hit."""
+    _spread_chances(hands, deal, hits, chance)
+
+
+@kernel
 def solve_hands(
-    graph: Graph,
-    hands: Hands,
-    deal: Deal,
-    policy: NDArray[np.int8],
-    outcomes: Floats,
-    values: Floats,
+    graph: Graph, hands: Hands, deal: Deal, policy: Policy, outcomes: Floats, values: Floats
 ) -> float:
     """Value every unsplit hand, and give the chance that five dealer cards beat a natural.
 
     Fills `values[field, hand]`, settles `policy`, and leaves in `outcomes[0]` the dealer's
-    outcomes for `solve_splits`.
+    outcomes for `solve_splits`. ONE_CARD is for two-card hands only.
     """
-    order = np.empty(len(policy), np.int32)
-    ends = np.zeros((len(policy), 2), np.int32)
-    removals = np.zeros((len(policy), 2), np.int32)
-    held = 0
-    for hand in range(len(policy)):
-        if _can_hold(hands, deal, hand):
-            order[held] = removals[held, 0] = ends[hand, 0] = hand
-            held += 1
-        else:
-            values[STAND, hand] = np.nan
-    no_pair = held * 0
-    _dealer_outcomes(graph, hands, deal, removals[:held], no_pair, outcomes)
-    _value_hands(hands, deal, order[:held], no_pair, no_pair, ends, outcomes, policy, values)
+    lanes = _dealer_space(graph)
+    steps = np.empty((len(policy), 3), np.int32)
+    steps = steps[: _list_holdable(hands, deal, steps, values)]
+    # A literal 0 would make Numba compile these loops a second time.
+    none = len(steps) * 0
+    _dealer_outcomes(graph, hands, deal, steps, none, lanes, outcomes)
+    _value_hands(hands, deal, steps, none, none, outcomes, policy, values)
     natural = hands.opening[ACE_RANK, TEN_RANK]
-    return 0.0 if np.isnan(values[STAND, natural]) else float(outcomes[0, natural, FIVE_CARDS])
+    return 0.0 if math.isnan(values[STAND, natural]) else outcomes[0, natural, FIVE_CARDS]
+
+
+@inner_loop
+def _list_split_hands(
+    hands: Hands, policy: Policy, unsplit: Floats, pair: int, plays_on: bool, found: Positions
+) -> int:
+    """List (hand, whether it may be stood on) for all that a split hand can become; count them."""
+    marks = found[:, 2]
+    for hand in range(len(policy)):
+        marks[hand] = 0
+    for second in range(RANKS):
+        marks[hands.opening[pair, second]] = PLAYED | STOOD_ON
+    listed = 0
+    for hand in range(len(policy) - 1, -1, -1):
+        if not marks[hand] or math.isnan(unsplit[STAND, hand]):
+            continue
+        hits = marks[hand] & PLAYED != 0 and policy[hand] == HITS
+        found[listed, 0], found[listed, 1] = hand, marks[hand] & STOOD_ON != 0 or not hits
+        listed += 1
+        # Any two cards may be doubled, and then stand on the third.
+        mark = PLAYED * hits + STOOD_ON * (hands.cards[hand] == 2)
+        if plays_on and mark:
+            for rank in range(RANKS):
+                if hands.drawn[hand, rank] != BUST:
+                    marks[hands.drawn[hand, rank]] |= mark
+    return listed
+
+
+@inner_loop
+def _plan_split(
+    hands: Hands, deal: Deal, found: Positions, pair: int, extra: int, steps: Positions
+) -> int:
+    """Make the steps of a split hand with `extra` pair cards gone, and count them.
+
+    The dealer sees only the cards that are gone, so many removals are the same one: move pair
+    cards into the hand while it stays unbusted, and look there.
+    """
+    listed = 0
+    for place in range(len(found) - 1, -1, -1):
+        hand = found[place, 0]
+        if deal.shoe[pair] <= deal.depletion * (hands.counts[hand, pair] + extra):
+            continue
+        top, further = NEVER_STANDS, 0
+        if found[place, 1]:
+            top, further = hand, extra + 1
+            while further and hands.drawn[top, pair] != BUST:
+                if hands.cards[top] == deal.winning_cards:
+                    break
+                top, further = hands.drawn[top, pair], further - 1
+        steps[listed, 0], steps[listed, 1], steps[listed, 2] = top, further, hand
+        listed += 1
+    return listed
+
+
+@inner_loop
+def _list_new_removals(steps: Positions, pair: int, known: Positions, removals: Positions) -> int:
+    """List the removals of `steps` that neither unsplit hands nor this pair have met."""
+    listed = 0
+    for step in range(len(steps)):
+        top, further = steps[step, 0], steps[step, 1]
+        if further and known[further, top] != pair:
+            known[further, top] = pair
+            removals[listed, 0], removals[listed, 1] = top, further
+            listed += 1
+    return listed
 
 
 @kernel
@@ -223,7 +312,7 @@ def solve_splits(
     graph: Graph,
     hands: Hands,
     deal: Deal,
-    policy: NDArray[np.int8],
+    policy: Policy,
     outcomes: Floats,
     unsplit: Floats,
     extras: NDArray[np.int64],
@@ -236,72 +325,38 @@ def solve_splits(
     extra pair cards and then the second card.
     """
     count = len(policy)
-    values = np.zeros((FIELDS, count))
-    reached = np.empty(count, np.bool_)
-    stands = np.empty(count, np.bool_)
-    candidates = np.empty(count, np.int32)
-    order = np.empty((MAX_EXTRAS, count), np.int32)
-    lengths = np.zeros(MAX_EXTRAS, np.int64)
-    ends = np.empty((MAX_EXTRAS, count, 2), np.int32)
-    removals = np.empty((MAX_EXTRAS * count, 2), np.int32)
-    known = np.empty((MAX_EXTRAS + 1, count), np.bool_)
+    lanes = _dealer_space(graph)
+    values = np.empty((FIELDS, count), np.float64)
+    found = np.empty((count, 3), np.int32)
+    steps = np.empty((MAX_EXTRAS * count, 3), np.int32)
+    removals = np.empty((MAX_EXTRAS * count, 3), np.int32)
+    known = np.empty((MAX_EXTRAS + 1, count), np.int32)
+    # The steps of each extra lie between two of these.
+    bounds = np.empty((MAX_EXTRAS + 1, 1), np.int32)[:, 0]
+    for hand in range(count):
+        for field in range(FIELDS):
+            values[field, hand] = 0.0
+        for further in range(MAX_EXTRAS + 1):
+            known[further, hand] = -1
+    bounds[0] = 0
     for pair in range(RANKS):
-        if np.isnan(unsplit[STAND, hands.opening[pair, pair]]):
+        if not extras[pair] or math.isnan(unsplit[STAND, hands.opening[pair, pair]]):
             continue
         plays_on = hit_split_aces or pair != ACE_RANK
-        # Find the hands that the policy reaches, or that a double ends on.
-        reached.fill(False)
-        stands.fill(False)
-        for second in range(RANKS):
-            reached[hands.opening[pair, second]] = stands[hands.opening[pair, second]] = True
-        found = 0
-        for hand in range(count - 1, -1, -1):
-            if not (reached[hand] or stands[hand]) or np.isnan(unsplit[STAND, hand]):
-                continue
-            candidates[found] = hand
-            found += 1
-            hits = reached[hand] and policy[hand] == HITS
-            stands[hand] |= not hits
-            doubles = hands.cards[hand] == 2
-            if plays_on and (hits or doubles):
-                for rank in range(RANKS):
-                    if hands.drawn[hand, rank] != BUST:
-                        reached[hands.drawn[hand, rank]] |= hits
-                        stands[hands.drawn[hand, rank]] |= doubles
-        # The dealer sees only the cards that are gone, so many removals are the same one: move
-        # pair cards into the hand while it stays unbusted, and look there.
-        known.fill(False)
-        wanted = 0
+        becomes = found[: _list_split_hands(hands, policy, unsplit, pair, plays_on, found)]
         for extra in range(extras[pair]):
-            lengths[extra] = 0
-            for place in range(found - 1, -1, -1):
-                hand = candidates[place]
-                if deal.shoe[pair] <= deal.depletion * (hands.counts[hand, pair] + extra):
-                    continue
-                order[extra, lengths[extra]] = hand
-                lengths[extra] += 1
-                top, further = np.int32(hand), extra + 1
-                while further and hands.drawn[top, pair] != BUST:
-                    if hands.cards[top] == deal.winning_cards:
-                        break
-                    top, further = hands.drawn[top, pair], further - 1
-                ends[extra, hand, 0] = top if stands[hand] else -1
-                ends[extra, hand, 1] = further
-                if stands[hand] and further and not known[further, top]:
-                    known[further, top] = True
-                    removals[wanted, 0], removals[wanted, 1] = top, further
-                    wanted += 1
-        _dealer_outcomes(graph, hands, deal, removals[:wanted], pair, outcomes)
+            listed = _plan_split(hands, deal, becomes, pair, extra, steps[bounds[extra] :])
+            bounds[extra + 1] = bounds[extra] + listed
+        wanted = _list_new_removals(steps[: bounds[extras[pair]]], pair, known, removals)
+        _dealer_outcomes(graph, hands, deal, removals[:wanted], pair, lanes, outcomes)
         all_pair_cards = 1.0
         for extra in range(extras[pair]):
             pair_cards = deal.shoe[pair] - deal.depletion * (2 + extra)
             size = deal.size - deal.depletion * (2 + extra)
             if all_pair_cards <= 0.0 or size <= 0.0:
                 break
-            playing = order[extra, : lengths[extra]]
-            _value_hands(
-                hands, deal, playing, pair, extra + 1, ends[extra], outcomes, policy, values
-            )
+            playing = steps[bounds[extra] : bounds[extra + 1]]
+            _value_hands(hands, deal, playing, pair, extra + 1, outcomes, policy, values)
             for second in range(RANKS):
                 hand = hands.opening[pair, second]
                 left = pair_cards if second == pair else deal.shoe[second]

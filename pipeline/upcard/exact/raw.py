@@ -38,6 +38,9 @@ CELL_SCHEMA = pa.schema(_CELL_TYPES)
 
 
 def _integers(values: Any) -> "pa.Array[Any]":
+    if isinstance(values, np.ndarray):
+        # Arrow's own cast would import pyarrow.compute, which is slow to load.
+        values = values.astype(np.int32)
     return pa.array(values, pa.int32())
 
 
@@ -48,31 +51,32 @@ def total_rows() -> Integers:
     return np.where(hands.is_soft, hands.total - 12 + first_soft, hands.total - 4)
 
 
-@cache
-def _hand_facts() -> pa.Table:
+def _hand_facts(hand: Integers) -> dict[str, Any]:
+    """What the cards alone say of these hands."""
     hands = all_hands()
-    is_pair = (hands.cards == 2) & (hands.counts.max(axis=1) == 2)
-    pair = hands.counts.argmax(axis=1) + 1
+    cards, total = hands.cards[hand], hands.total[hand]
+    pairs = np.zeros(len(hands.total), np.int32)
+    pairs[hands.opening.diagonal()] = CARDS
+    pair, total_row = pairs[hand], total_rows()[hand]
     pair_row = len(HARD_ROWS + SOFT_ROWS) + (pair - 2) % len(CARDS)
-    row_names = pa.array(ROWS)
-    return pa.table(
-        {
-            "hand_id": _integers(np.arange(len(pair))),
-            "total_row": row_names.take(total_rows()),
-            "chart_row": row_names.take(np.where(is_pair, pair_row, total_rows())),
-            "total": _integers(hands.total),
-            "is_soft": hands.is_soft,
-            "cards": _integers(hands.cards),
-            "pair": pa.array(pair, pa.int32(), mask=~is_pair),
-            "is_natural": (hands.cards == 2) & (hands.total == 21),
-        }
-    )
+    row_names = np.array(ROWS, object)
+    return {
+        "hand_id": _integers(hand),
+        "total_row": pa.array(row_names[total_row], pa.string()),
+        "chart_row": pa.array(row_names[np.where(pair, pair_row, total_row)], pa.string()),
+        "total": _integers(total),
+        "is_soft": hands.is_soft[hand],
+        "cards": _integers(cards),
+        "pair": pa.array(pair, mask=pair == 0),
+        "is_natural": (cards == 2) & (total == 21),
+    }
 
 
 @cache
 def hand_names() -> pa.Table:
     """One row per hand: its name, and what the cards alone say of it."""
-    return _hand_facts().append_column("hand", [[hand_name(hand) for hand in hand_cards()]])
+    names = [hand_name(hand) for hand in hand_cards()]
+    return pa.table({**_hand_facts(np.arange(len(names))), "hand": names})
 
 
 @cache
@@ -123,11 +127,10 @@ def player_hands(kinds: Sequence[Enumeration], outcomes: Outcomes, opening: bool
     hand = wanted[place]
     values = np.ascontiguousarray(outcomes.hands[enumeration, rank, :, hand].T)
     barred = ~np.array([may_hit(kind.winning_cards) for kind in kinds])[enumeration, hand]
-    facts = _hand_facts().take(hand)
     columns = {
         "enumeration": _integers(enumeration),
         "upcard": _integers(rank + 1),
-        **dict(zip(facts.column_names, facts.columns, strict=True)),
+        **_hand_facts(hand),
         "probability": values[CHANCE] * outcomes.upcard_chance[enumeration, rank],
         "p_natural": values[NATURAL],
         "stand": values[STAND],

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -20,14 +21,16 @@ from upcard.exact.enumeration import (
 )
 from upcard.exact.hands import all_hands
 from upcard.exact.kernel import Flags
+from upcard.exact.threads import side_by_side
+from upcard.jit import cores
 from upcard.models import Models, Source
 from upcard.rules import Rules
 from upcard.shoes import Shoe, check_lasts
 
 #: The sources that the kernel fills, which a build stores as Parquet.
 RAW_TABLES = ("rule_sets", "dealer_hands", "player_hands", "opening_hands", "split_hands")
-#: Shoes solved together: enough to spread the cost of the SQL, at about 2 MB each.
-SHOES_AT_ONCE = 50
+#: Shoes in memory over all threads: enough to spread the cost of the SQL, at about 2 MB each.
+SHOES_AT_ONCE = 100
 
 
 class _Plan(NamedTuple):
@@ -64,10 +67,7 @@ class Solver(Models):
                 check_lasts(shoe, game)
             kinds.append((Enumeration.of(game, shoe), game_id if charts else None))
         distinct = {kind: index for index, kind in enumerate(dict.fromkeys(kinds))}
-        plays = _first_alike(
-            (kind, replace(game, natural_pays=1))  # type: ignore[arg-type]
-            for kind, game in zip(kinds, games, strict=True)
-        )
+        plays = _first_alike(zip(kinds, map(_play, games), strict=True))
         plan = _Plan(
             raw.rule_sets(games, plays, [distinct[kind] for kind in kinds]),
             [enumeration for enumeration, _ in distinct],
@@ -80,7 +80,7 @@ class Solver(Models):
 
     def evs(self) -> list[float]:
         """Each game's value of a round."""
-        # Summing in upcard order keeps the last bits the same from run to run.
+        # Summing in upcard order keeps the last bits the same in any batch.
         sql = (
             "select sum(share order by upcard) from round_values group by game_id order by game_id"
         )
@@ -129,10 +129,20 @@ class Solver(Models):
 
 def shoe_evs(rules: Rules, shoes: Sequence[Shoe], workers: int | None = None) -> list[float]:
     """Each shoe's value of a round under best play."""
-    batches = (shoes[at : at + SHOES_AT_ONCE] for at in range(0, len(shoes), SHOES_AT_ONCE))
-    return [
-        ev for batch in batches for ev in Solver([rules] * len(batch), batch, workers=workers).evs()
-    ]
+    threads = workers or cores()
+    size = max(1, min(SHOES_AT_ONCE, len(shoes)) // threads)
+
+    def solve(start: int) -> list[float]:
+        batch = shoes[start : start + size]
+        return Solver([rules] * len(batch), batch, workers=1).evs()
+
+    return [ev for evs in side_by_side(solve, range(0, len(shoes), size), threads) for ev in evs]
+
+
+def _play(game: Rules) -> Rules:
+    """The rules less what changes no decision: the payout, and resplitting where there is none."""
+    resplit_aces = game.resplit_aces and game.max_hands > 2
+    return replace(game, natural_pays=Fraction(1), resplit_aces=resplit_aces)
 
 
 def _first_alike(keys: Iterable[Hashable]) -> list[int]:

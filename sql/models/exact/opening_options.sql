@@ -38,11 +38,16 @@ with priced as (
     where plays.game_id = plays.play_id
 )
 
--- `followed_cells` is empty under best play, which leaves both codes null.
+-- `followed_cells` is empty under best play, which leaves the code null.
 select
-    priced.* exclude (total_row, double_after_split),
-    totals.code as total_code,
-    pairs.code as pair_code,
+    priced.* exclude (total_row, double_after_split, may_split),
+    -- A pair whose cell offers nothing that the rules allow plays its total's row.
+    case
+        when pairs.code is null then totals.code
+        when pairs.code = 'Rp' and priced.surrender is not null then 'Rp'
+        when pairs.code in ('P', 'Rp') and not priced.may_split then totals.code
+        else pairs.code
+    end as code,
     -- A split hand plays as the same cards would unsplit.
     priced.double_after_split and priced.doubled is not null and coalesce(
         totals.code in ('Dh', 'Ds'), beats(priced.doubled, greatest(priced.stand, priced.hit))

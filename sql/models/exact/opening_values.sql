@@ -2,14 +2,8 @@
 -- taken. That is the best one, or the chart's when a chart is followed.
 with all_options as (
     select
-        hands.* exclude (total_code, pair_code, doubles_after_split, may_split),
-        splits.split - if(splits.peek, hands.p_natural, 0) as split,
-        -- A pair whose cell offers nothing that the rules allow plays its total's row.
-        case
-            when hands.pair_code = 'Rp' and hands.surrender is not null then 'Rp'
-            when hands.pair_code in ('P', 'Rp') and not hands.may_split then hands.total_code
-            else coalesce(hands.pair_code, hands.total_code)
-        end as code
+        hands.* exclude (doubles_after_split),
+        splits.split - if(splits.peek, hands.p_natural, 0) as split
     from opening_options as hands
     left join split_values as splits using (play_id, upcard, pair)
 ),

@@ -1,0 +1,96 @@
+"""A Numba type for a row of doubles that the processor works on at once.
+
+`load(array, row)` gives such a row, `+ - * /` work on it lane by lane, with a plain number on
+either side, and `store(array, row, lanes)` puts it back. Unlike a loop over the lanes, it stays in
+registers. LLVM splits it to suit any processor.
+
+Numba's cache does not see edits here: delete `__pycache__` after making one.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba import extending, types
+from numpy.typing import NDArray
+
+LANES = 32
+
+_VECTOR = ir.VectorType(ir.DoubleType(), LANES)
+
+
+class _LanesType(types.Type):  # type: ignore[misc]
+    pass
+
+
+_LANES_TYPE = _LanesType("Lanes")
+_ROWS_TYPE = types.float64[:, ::1]
+extending.register_model(_LanesType)(
+    lambda manager, kind: extending.models.PrimitiveModel(manager, kind, _VECTOR)
+)
+
+
+def _address(context: Any, builder: Any, array: Any, row: Any) -> Any:
+    data = context.make_array(_ROWS_TYPE)(context, builder, array).data
+    return builder.gep(builder.bitcast(data, _VECTOR.as_pointer()), [row])
+
+
+def _as_lanes(builder: Any, value: Any) -> Any:
+    if value.type == _VECTOR:
+        return value
+    first = builder.insert_element(_VECTOR(None), value, ir.IntType(32)(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), LANES)(None))
+
+
+def _load(_typing: Any, array: Any, row: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return builder.load(_address(context, builder, *arguments), align=8)
+
+    return _LANES_TYPE(_ROWS_TYPE, types.intp), generate
+
+
+def _store(_typing: Any, array: Any, row: Any, lanes: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        *place, value = arguments
+        builder.store(_as_lanes(builder, value), _address(context, builder, *place), align=8)
+        return context.get_dummy_value()
+
+    return types.none(_ROWS_TYPE, types.intp, lanes), generate
+
+
+def _at_least(_typing: Any, lanes: Any, least: Any) -> Any:
+    def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        value, floor = (_as_lanes(builder, each) for each in arguments)
+        return builder.select(builder.fcmp_ordered(">", value, floor), value, floor)
+
+    return _LANES_TYPE(lanes, types.float64), generate
+
+
+def _define(operation: Callable[[Any, Any], Any], instruction: str) -> None:
+    operands = [
+        (_LANES_TYPE, _LANES_TYPE),
+        (_LANES_TYPE, types.float64),
+        (types.float64, _LANES_TYPE),
+    ]
+
+    def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return getattr(builder, instruction)(*(_as_lanes(builder, each) for each in arguments))
+
+    extending.type_callable(operation)(
+        lambda _context: lambda left, right: _LANES_TYPE if (left, right) in operands else None
+    )
+    for pair in operands:
+        extending.lower_builtin(operation, *pair)(generate)
+
+
+#: The array must be C-contiguous and LANES wide.
+load: Callable[[NDArray[np.float64], int], Any] = extending.intrinsic(_load)
+store: Callable[[NDArray[np.float64], int, Any], None] = extending.intrinsic(_store)
+at_least: Callable[[Any, float], Any] = extending.intrinsic(_at_least)
+
+_define(operator.add, "fadd")
+_define(operator.sub, "fsub")
+_define(operator.mul, "fmul")
+_define(operator.truediv, "fdiv")
