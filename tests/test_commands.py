@@ -1,0 +1,104 @@
+"""The commands that solve one game, and the frame around all of them."""
+
+import subprocess
+import sys
+
+import polars as pl
+import pytest
+from references import REFERENCE, reference_chart
+
+import upcard
+
+JSON = ("--format", "json")
+
+
+def test_help_imports_nothing_heavy():
+    run = [sys.executable, "-X", "importtime", "-m", "upcard", "--help"]
+    done = subprocess.run(run, capture_output=True, text=True, check=True)
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "typer" in imported
+    assert imported.isdisjoint({"numpy", "numba", "duckdb", "polars", "pyarrow", "scipy", "jinja2"})
+
+
+def test_every_public_name_loads():
+    assert all(callable(getattr(upcard, name)) for name in upcard.__all__)
+
+
+def test_chart(command):
+    result = command("chart", "h17, ls", *JSON).json()
+    assert result["game"] == "6D H17 DA2 DAS SP4 NRSA NHSA PEEK LS 3:2"
+    assert result["chart"] == reference_chart("6d-h17-das-ls")
+    assert result["ev"] == pytest.approx(-0.00527191546946, abs=1e-12)
+    assert result["ev_chart"] == pytest.approx(-0.00529846572997, abs=1e-12)
+    assert "pair 8 P P P P P P P P P Rp" in " ".join(command("chart", "H17 LS").out.split())
+
+
+@pytest.mark.parametrize("game", ["2D H17 ES", "1D 5CC"])
+def test_a_written_chart_reads_back_without_mistakes(command, tmp_path, game):
+    (tmp_path / "chart.csv").write_text(command("chart", game, "--format", "csv").out)
+    result = command("edge", game, "--chart", tmp_path / "chart.csv", *JSON).json()
+    assert result["mistakes"] == []
+    assert result["ev_chart"] == pytest.approx(upcard.solve(game).ev_chart, abs=1e-14)
+
+
+def test_mistakes_come_costliest_first(command):
+    file = REFERENCE / "charts/6d-s17-das-ls.csv"
+    result = command("edge", "ENHC", "--chart", file, *JSON).json()
+    assert result["ev_chart"] == pytest.approx(-0.00579468116995, abs=1e-12)
+    listed = [(m["chart_row"], m["upcard"], m["right_code"]) for m in result["mistakes"]]
+    assert listed == [("hard 11", 10, "H"), ("pair 8", 1, "H"), ("pair A", 1, "H"), ("pair 8", 10, "H")]
+
+
+def test_hand(command):
+    asked = ("hand", "6D S17", "--cards", "A,8", "--up", "K")
+    result = command(*asked, *JSON).json()
+    assert result["best"] == "stand"
+    assert result["values"].keys() == {"stand", "hit", "double"}
+    assert result["values"]["double"] == pytest.approx(-0.233592, abs=5e-7)
+    assert command(*asked).out.startswith("A8 against 10: stand")
+
+
+def test_edge_of_a_shoe(command):
+    result = command("edge", "1D", "--shoe", "4,4,4,4,0,4,4,4,4,16", *JSON).json()
+    assert result["shoe"] == [4, 4, 4, 4, 0, 4, 4, 4, 4, 16]
+    assert result["ev"] == pytest.approx(0.03655461264148, abs=1e-12)
+
+
+def test_compare(command):
+    result = command("compare", "S17", "H17", *JSON).json()
+    assert result["ev_difference"] == pytest.approx(-0.00615389122925 + 0.00402870236115, abs=1e-12)
+    changed = [(cell["chart_row"], cell["upcard"], cell["other_code"]) for cell in result["changes"]]
+    assert changed == [("hard 11", 1, "Dh"), ("soft 18", 2, "Ds"), ("soft 19", 6, "Ds")]
+    assert "The charts are the same." in command("compare", "3:2", "6:5").out
+
+
+def test_grid(command, tmp_path):
+    (tmp_path / "g.toml").write_text('[grid]\ndecks = [1, "INF"]\nsurrender = ["NS", "ES10"]')
+    out = tmp_path / "games.parquet"
+    assert command("grid", "--config", tmp_path / "g.toml", "--out", out).status == 0
+    games = pl.read_parquet(out)
+    assert games["decks"].to_list() == [1, 1, None, None]
+    for game, ev, ev_chart in games.select("game", "ev", "ev_chart").rows():
+        solved = upcard.solve(game)
+        assert (ev, ev_chart) == pytest.approx((solved.ev, solved.ev_chart), abs=1e-14)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("edge H71x", "Did you mean"),
+        ("edge 6D --shoe 1,2,3", "ten counts"),
+        ("edge 6D --shoe 1,1,1,1,1,1,1,1,1,1", "could use up"),
+        ("edge 6D --chart nowhere.csv", "nowhere.csv"),
+        ("hand 1D --cards A,A,A --up A --seen A", "holds 4"),
+        ("hand 1D --cards 5,6 --up 2 --shoe 4,4,4,4,0,4,4,4,4,16", "holds 0"),
+        ("hand 6D --cards T,6,9 --up 5", "bust"),
+        ("hand 6D --cards T --up 5", "two cards"),
+        ("hand 6D --cards T,6 --up Z", "not a card"),
+        ("build --config nowhere.toml", "no file"),
+        ("grid --out games.xyz", ".parquet"),
+    ],
+)
+def test_bad_input_gets_one_message(command, arguments, cause):
+    [message] = command(*arguments.split()).refusal().splitlines()
+    assert cause in message
