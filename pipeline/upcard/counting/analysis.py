@@ -30,6 +30,7 @@ INDEX_COLUMNS = {
     "index": pl.Int32,
     "gain": pl.Float64,
     "crossover": pl.Float64,
+    "decision": pl.String,
     "chart_action": pl.String,
 }
 
@@ -108,8 +109,9 @@ class Counting:
     def index_table(self) -> pl.DataFrame:
         """`all_indices`, each with its unrounded crossover and the action that the chart takes."""
         rows = [
-            {**asdict(play), "crossover": crossover, "chart_action": chart_action}
-            for play, crossover, chart_action in self._solved.departures
+            asdict(play)
+            | {"crossover": crossover, "decision": play.decision, "chart_action": charted}
+            for play, crossover, charted in self._solved.departures
         ]
         return pl.DataFrame(rows, INDEX_COLUMNS)
 

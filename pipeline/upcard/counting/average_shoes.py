@@ -12,8 +12,8 @@ from upcard.systems import System
 
 DECK = sum(ONE_DECK)
 SHARES = np.array(ONE_DECK) / DECK
-#: Shoes are solved at this many counts on each side of zero.
-STEPS = 10
+#: Shoes are solved at this many counts on each side of zero, and closest together near it.
+STEPS = 7
 #: They reach this many standard deviations of the count at the middle of the shoe,
 REACH = 6
 #: unless a card would lose more than this much of its share first.
@@ -49,5 +49,5 @@ def solved_counts(system: System, decks: int) -> Floats:
     loss = _loss_per_count(system)
     lowest = max(-REACH * spread, MOST_LOST / loss.min())
     highest = min(REACH * spread, MOST_LOST / loss.max())
-    steps = np.arange(1, STEPS + 1) / STEPS
+    steps = (np.arange(1, STEPS + 1) / STEPS) ** 1.4
     return np.concatenate([lowest * steps[::-1], [0.0], highest * steps])

@@ -79,19 +79,20 @@ def count(
     if output_format is Format.JSON:
         emit(output_format, _result(counting, edges))
         return
-    parts = [
-        _summary(counting),
-        tables.removal(counting),
-        _best(tables.indices(counting), Part.INDICES),
-    ]
+    parts = [_summary(counting), tables.removal(counting)]
     if counting.is_ten_count:
         parts += [
             _best(tables.ratio_indices(counting), Part.RATIO_INDICES),
             tables.ratio_edges(counting),
         ]
-    common = [row for row in edges.rows if row["frequency"] >= RARE]
-    note = f"{edges.note} --table edges adds the rarer counts."
-    emit(output_format, None, *parts, replace(edges, rows=common, note=note))
+    if not counting.is_ten_count or rounds:
+        common = [row for row in edges.rows if row["frequency"] >= RARE]
+        note = f"{edges.note} --table edges adds the rarer counts."
+        parts += [
+            _best(tables.indices(counting), Part.INDICES),
+            replace(edges, rows=common, note=note),
+        ]
+    emit(output_format, None, *parts)
 
 
 def _edges(counting: "Counting", rounds: str | None, seed: int) -> Table:
