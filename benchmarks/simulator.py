@@ -9,6 +9,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from upcard.display import Column, Table
 
@@ -51,11 +52,13 @@ def measure(program: str, command: list[str], rounds: int) -> dict:
 
 def run(peer: Path | None, rounds: int = ROUNDS, peer_rounds: int | None = None) -> None:
     """Print the table. Without FreeBJ's executable it has no ratios."""
-    measure("Compiling the kernels", [*UPCARD, "--rounds"], 1000)
-    rows = [
-        measure("Upcard, computing and playing indices", [*UPCARD, "--rounds"], rounds),
-        measure("Upcard, no indices", [*UPCARD, "--indices", "none", "--rounds"], rounds),
-    ]
+    with TemporaryDirectory() as warm_up, TemporaryDirectory() as cache:
+        measure("Compiling the kernels", [*UPCARD, "--cache-dir", warm_up, "--rounds"], 1000)
+        command = [*UPCARD, "--cache-dir", cache, "--rounds"]
+        rows = [
+            measure("Upcard, first computing its chart and indices", command, rounds),
+            measure("Upcard, with those kept from the last run", command, rounds),
+        ]
     if peer:
         rows.append(
             measure("FreeBJ, no indices", [str(peer), *FREEBJ, "-n"], peer_rounds or rounds)

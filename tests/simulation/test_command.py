@@ -18,7 +18,7 @@ COUNTER = [*BASIC, "--rounds", "50k", "--system", "hi-lo", "--indices", "none"]
 
 @pytest.fixture(autouse=True)
 def cache_folder(tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    monkeypatch.setenv("UPCARD_CACHE_DIR", str(tmp_path / "cache"))
 
 
 def run(*arguments):
@@ -44,6 +44,20 @@ def test_a_simulated_edge_is_never_shown_without_its_error():
         assert sum("±" in line for line in figures) >= len(figures) - 1 > 10
     [row] = csv.DictReader(run(*COUNTER, "--format", "csv").stdout.splitlines())
     assert float(row["standard_error"]) > 0
+
+
+def test_indices_are_the_same_computed_kept_and_from_the_count_commands_file(tmp_path, monkeypatch):
+    def ev(*options):
+        command = ["simulate", "2D SP1", "--rounds", "200k", "--system", "hi-lo", *options]
+        return json.loads(run(*command, "--format", "json").stdout)["ev"]
+
+    computed, written = ev(), tmp_path / "indices.csv"
+    written.write_text(run("count", "2D SP1", "--system", "hi-lo", "--format", "csv").stdout)
+    for kept in (tmp_path / "cache").rglob("*.json"):
+        kept.write_text(kept.read_text().replace('"hit"', '"double"').replace('"S"', '"H"'))
+    assert ev() == computed
+    monkeypatch.delattr("upcard.counting.analysis.count")
+    assert ev() == ev("--indices", written) == computed != ev("--indices", "none")
 
 
 def test_too_few_shoes_are_pointed_out():
@@ -92,4 +106,4 @@ def test_ctrl_c_keeps_the_finished_shards(tmp_path):
     assert process.returncode == 130
     assert "Run the same again" in said
     assert "Traceback" not in said
-    assert len(list((tmp_path / "cache" / "upcard").iterdir())) == 1
+    assert len(list((tmp_path / "cache").iterdir())) == 1

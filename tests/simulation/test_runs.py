@@ -104,14 +104,14 @@ def interrupt(folder, after, **options):
             raise KeyboardInterrupt
 
     with suppress(KeyboardInterrupt):
-        run(checkpoints=folder, advance=advance, **options)
+        run(cache_dir=folder, advance=advance, **options)
     return sum(done)
 
 
 def test_an_interrupted_run_resumes_from_its_finished_shards(tmp_path):
     finished = interrupt(tmp_path, 100_000)
     steps = []
-    assert_same(run(checkpoints=tmp_path, advance=steps.append, workers=3), run())
+    assert_same(run(cache_dir=tmp_path, advance=steps.append, workers=3), run())
     assert (steps[0], sum(steps)) == (finished, 300_001)
     assert not list(tmp_path.iterdir())
 
@@ -120,7 +120,7 @@ def test_an_interrupted_run_resumes_from_its_finished_shards(tmp_path):
 def test_another_run_does_not_take_up_a_checkpoint(tmp_path, change):
     interrupt(tmp_path, 2000, rounds=8000)
     steps = []
-    run(**{"rounds": 8000} | change, checkpoints=tmp_path, advance=steps.append)
+    run(**{"rounds": 8000} | change, cache_dir=tmp_path, advance=steps.append)
     assert steps[0] == 0
     assert len(list(tmp_path.iterdir())) == 1
 
@@ -130,7 +130,7 @@ def test_a_damaged_checkpoint_is_set_aside(tmp_path):
     [saved] = tmp_path.iterdir()
     saved.write_bytes(saved.read_bytes()[:200])
     notes = []
-    assert_same(run(rounds=8000, checkpoints=tmp_path, note=notes.append), run(rounds=8000))
+    assert_same(run(rounds=8000, cache_dir=tmp_path, note=notes.append), run(rounds=8000))
     assert any("damaged" in note for note in notes)
 
 

@@ -4,14 +4,15 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from decimal import Decimal
 from os import PathLike
+from pathlib import Path
 
-import upcard
 from upcard.cards import plain
 from upcard.charts import Chart
 from upcard.errors import UpcardError, quoted
 from upcard.files.opening import Note
 from upcard.indices import Index
 from upcard.rules import Rules
+from upcard.simulation.computed import computed_chart, computed_indices
 from upcard.systems import System
 
 MAX_ROUNDS = 10**13
@@ -50,10 +51,10 @@ def one_of(what: str, choice: str, choices: Collection[str]) -> str:
     return word
 
 
-def chart_from(chart: ChartSource, rules: Rules, note: Note) -> Chart:
+def chart_from(chart: ChartSource, rules: Rules, cache: Path | None, note: Note) -> Chart:
     """The chart given, or in a file, or else the one computed for these rules."""
     if chart is None:
-        return Chart(upcard.solve(rules).chart)
+        return computed_chart(rules, cache)
     if isinstance(chart, Mapping):
         return Chart(chart)
     from upcard.files.chart_file import read_chart
@@ -62,20 +63,18 @@ def chart_from(chart: ChartSource, rules: Rules, note: Note) -> Chart:
 
 
 def indices_from(
-    indices: IndexSource, rules: Rules, system: System | None, note: Note
+    indices: IndexSource,
+    rules: Rules,
+    system: System | None,
+    cut_card: int,
+    cache: Path | None,
+    note: Note,
 ) -> tuple[Index, ...]:
     """The indices given, or in a file, or none, or else those computed for the system."""
     if indices == "none":
         return ()
     if indices is None or indices == "computed":
-        if system is None:
-            return ()
-        try:
-            from upcard.counting.analysis import count  # type: ignore[import-not-found]
-        except ImportError:
-            return ()
-
-        return tuple(count(rules, system).all_indices)
+        return computed_indices(rules, system, cut_card, cache) if system else ()
     if isinstance(indices, str | PathLike):
         from upcard.simulation.index_file import read_indices
 

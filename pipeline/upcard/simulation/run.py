@@ -39,7 +39,7 @@ def simulate(
     rounding: str = "floor",
     workers: int | None = None,
     scheduler: str | None = None,
-    checkpoints: str | PathLike[str] | None = None,
+    cache_dir: str | PathLike[str] | None = None,
     advance: Callable[[int], None] | None = None,
     note: Note = ignore,
 ) -> Simulation:
@@ -57,7 +57,8 @@ def simulate(
         deck_estimation: Round the decks left to a `full`, `half` or `quarter` deck, or be `exact`.
         rounding: `floor`, `truncate` or `round` the count.
         scheduler: The address of a Dask scheduler to run on.
-        checkpoints: A folder that keeps an unfinished run, which the same call then resumes.
+        cache_dir: A folder that keeps computed charts and indices, and an unfinished run, which
+            the same call then resumes.
         advance: Called with the number of rounds just finished.
         note: Called with anything that was assumed.
     """
@@ -70,24 +71,30 @@ def simulate(
         raise UpcardError("An infinite shoe never changes, so it has no count. Name some decks.")
     if not system and len(bets) > 1:
         raise UpcardError("A ramp bets by the count, so it needs a counting system, such as hi-lo.")
+    cut, cache = cut_card(penetration, rules.decks), Path(cache_dir) if cache_dir else None
     check_ready(workers, scheduler)
     setup = Setup(
         rules=rules,
-        cut_card=cut_card(penetration, rules.decks),
+        cut_card=cut,
         seats=seats,
         seat=seats if seat is None else whole_number("The player's seat", seat, 1, seats),
         system=system,
         insurance=one_of("Insurance", insurance, INSURANCES),
         deck_estimation=one_of("Deck estimation", deck_estimation, DECK_ESTIMATIONS),
         rounding=one_of("Rounding", rounding, ROUNDINGS),
-        chart=options.chart_from(chart, rules, note),
-        indices=options.indices_from(indices, rules, system, note),
+        chart=options.chart_from(chart, rules, cache, note),
+        indices=options.indices_from(indices, rules, system, cut, cache, note),
     )
     insures = any(index.chart_row == INSURANCE for index in setup.indices)
-    if setup.indices and setup.insurance == "index" and not insures:
+    if (
+        indices not in (None, "computed")
+        and setup.indices
+        and setup.insurance == "index"
+        and not insures
+    ):
         note("The indices have none for insurance, so it is never taken.")
     game = Game.of(setup)
-    saved = Checkpoint(Path(checkpoints), game, rounds, seed, note) if checkpoints else None
+    saved = Checkpoint(cache, game, rounds, seed, note) if cache else None
     totals, advance = saved.load() if saved else Totals(), advance or (lambda _: None)
     advance(totals.rounds)
     shards = shards_of(game, rounds, seed, first=totals.shards)

@@ -1,6 +1,5 @@
 """`upcard simulate`."""
 
-import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -94,11 +93,11 @@ def simulate(
         str | None,
         typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.", rich_help_panel=RUNNING),
     ] = None,
-    checkpoints: Annotated[
+    cache_dir: Annotated[
         Path | None,
         typer.Option(
             metavar="DIR",
-            help="Where an unfinished run is kept; by default in your cache folder.",
+            help="Keeps computed strategies and unfinished runs; by default your cache folder.",
             rich_help_panel=RUNNING,
         ),
     ] = None,
@@ -113,6 +112,7 @@ def simulate(
 
     Example: upcard simulate "6D H17" --rounds 100M --system hi-lo --ramp 0:1,2:4,4:8
     """
+    from upcard.bankroll.cache import cache_folder
     from upcard.simulation import export, options, run
 
     total = options.parse_rounds(rounds)
@@ -135,7 +135,7 @@ def simulate(
             rounding=rounding,
             workers=workers,
             scheduler=scheduler,
-            checkpoints=checkpoints or _cache_folder(),
+            cache_dir=cache_folder(cache_dir),
             advance=advance,
             note=warn,
         )
@@ -151,11 +151,6 @@ def simulate(
     emit(output_format, result, _summary(simulation), *by_count)
     if out:
         simulation.write(out)
-
-
-def _cache_folder() -> Path:
-    home = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
-    return (Path(home) if home else Path.home() / ".cache") / "upcard"
 
 
 def _summary(simulation: "Simulation") -> Table:
