@@ -37,7 +37,18 @@ volumes as (
 )
 
 select
-    setups.*,
+    setups.simulation,
+    setups.game,
+    setups.seed,
+    setups.cut_card,
+    setups.seats,
+    setups.seat,
+    setups.system,
+    setups.count_kind,
+    setups.indices,
+    setups.insurance,
+    setups.deck_estimation,
+    setups.rounding,
     volumes.rounds,
     volumes.rounds_played,
     coalesce(measures.batches, 0) as batches,

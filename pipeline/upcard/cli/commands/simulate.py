@@ -8,6 +8,7 @@ import typer
 from upcard.cli.app import Format, FormatOption, GameArgument, app
 from upcard.cli.output import emit, facts, progress, warn
 from upcard.display import Column, Table
+from upcard.user_cache import cache_folder
 
 if TYPE_CHECKING:
     from upcard.simulation.results import Simulation
@@ -112,7 +113,6 @@ def simulate(
 
     Example: upcard simulate "6D H17" --rounds 100M --system hi-lo --ramp 0:1,2:4,4:8
     """
-    from upcard.bankroll.cache import cache_folder
     from upcard.simulation import export, options, run
 
     total = options.parse_rounds(rounds)
