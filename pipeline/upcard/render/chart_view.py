@@ -6,7 +6,7 @@ from typing import NamedTuple
 from unicodedata import east_asian_width
 
 from upcard.cards import card_label
-from upcard.charts import ACTIONS, CODES, Chart, split_label
+from upcard.charts import ACTIONS, Chart, split_label
 from upcard.display import Row, show
 from upcard.languages import message
 
@@ -36,7 +36,9 @@ def panel_columns(chart: Chart) -> list[list[Panel]]:
         chart_row, min_cards = split_label(label)
         kind, total = chart_row.split()
         head = f"{total},{total}" if kind == "pair" else total
-        cards = f"A,{card_label(int(total) - 11)}" if kind == "soft" and min_cards == 2 else ""
+        # Two aces are a pair, and an ace with a ten is a natural.
+        has_two_cards = kind == "soft" and min_cards == 2 and 12 < int(total) < 21
+        cards = f"A,{int(total) - 11}" if has_two_cards else ""
         panels[kind].lines.append(Line(label, head, cards, min_cards, codes))
     return [[panels["hard"]], [panels["soft"], panels["pair"]]]
 
@@ -46,26 +48,16 @@ def height_in_lines(columns: Sequence[Sequence[Panel]]) -> int:
     return max(sum(len(panel.lines) + 2 for panel in column) for column in columns)
 
 
-def explanations(chart: Chart, cell_values: Sequence[Row]) -> dict[str, dict[str, object]]:
-    """By `label/upcard`: each action's value, the chart's first, and what the next one costs."""
+def explanations(cell_values: Sequence[Row]) -> dict[str, dict[str, object]]:
+    """By `label/upcard`: each action's value, best first, and what the second best costs."""
     cells = defaultdict(list)
     for row in cell_values:
-        cells[row["label"], card_label(row["upcard"])].append(row)
-    return {
-        f"{label}/{upcard}": _explanation(CODES[chart[label][upcard]][0], rows)
-        for (label, upcard), rows in cells.items()
-    }
+        cells[f"{row['label']}/{card_label(row['upcard'])}"].append(row)
+    return {cell: _explanation(rows) for cell, rows in cells.items()}
 
 
-def _explanation(chosen: str, rows: Sequence[Row]) -> dict[str, object]:
-    ranked = sorted(
-        rows,
-        key=lambda row: (
-            row["action"] != chosen,
-            -round(row["ev"], 12),
-            ACTIONS.index(row["action"]),
-        ),
-    )
+def _explanation(rows: Sequence[Row]) -> dict[str, object]:
+    ranked = sorted(rows, key=lambda row: (-round(row["ev"], 12), ACTIONS.index(row["action"])))
     return {
         "values": [(row["action"], show(row["ev"], f"+{_VALUE_STYLE}")) for row in ranked],
         "cost": show(ranked[0]["ev"] - ranked[1]["ev"], _VALUE_STYLE) if ranked[1:] else None,

@@ -12,6 +12,7 @@ from babel.messages.pofile import write_po
 
 from upcard.catalog import catalog
 from upcard.languages import ENGLISH, LANGUAGES
+from upcard.render.examples import examples
 from upcard.render.text import translations
 from upcard.resources import PACKAGE, TEMPLATES
 
@@ -19,7 +20,7 @@ _JINJA = {"trimmed": "true", "silent": "false", "extensions": "jinja2.ext.do"}
 
 
 def messages() -> Iterator[tuple[str, str]]:
-    """(English text, the file that it is in), for templates, code and the catalogue of tables."""
+    """(English text, the file that it is in), for templates, code, examples and the catalogue."""
     for path in sorted(TEMPLATES.rglob("*")):
         if path.suffix in (".md", ".html", ".svg"):
             for _, text, *_ in extract_from_file("jinja2.ext:babel_extract", path, options=_JINJA):
@@ -28,6 +29,8 @@ def messages() -> Iterator[tuple[str, str]]:
         if b"import" in (code := path.read_bytes()) and b"upcard.languages" in code:
             for _, text, *_ in extract_from_file("python", path, keywords={"message": None}):
                 yield str(text), path.name
+    for example in examples():
+        yield example.title, example.file
     for table in catalog().values():
         for text in (table.description, *(column.comment for column in table.columns)):
             yield text, f"{table.subject}.toml"

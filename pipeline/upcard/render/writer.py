@@ -151,7 +151,7 @@ class PageWriter:
             layout,
             chart=chart,
             name="chart" if self._charts == 1 else f"chart-{self._charts}",
-            explanations=chart_view.explanations(chart, cell_values),
+            explanations=chart_view.explanations(cell_values),
             edge=edge,
             upcards=COLUMNS,
             legend={code: meaning for code, meaning in CODE_MEANINGS.items() if code in used},

@@ -1,0 +1,29 @@
+"""The data page: downloads, example queries and the dictionary of tables."""
+
+import re
+from collections.abc import Iterator
+
+from upcard.catalog import catalog
+from upcard.config import Config
+from upcard.database import Database
+from upcard.render.examples import examples
+from upcard.languages import message
+from upcard.render.page import Page
+
+
+def pages(config: Config, database: Database) -> Iterator[Page]:
+    yield Page(
+        "data",
+        "data.md",
+        "data",
+        message("Data"),
+        message("Every table as Parquet and DuckDB, with a dictionary and example queries."),
+        context={
+            "tables": [table for table in catalog().values() if table.name in database.tables],
+            "examples": [each for each in examples() if _tables_read(each.sql) <= database.tables],
+        },
+    )
+
+
+def _tables_read(sql: str) -> set[str]:
+    return set(re.findall(r"\b(?:from|join)\s+(\w+)", sql)) & catalog().keys()

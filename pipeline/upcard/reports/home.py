@@ -1,0 +1,80 @@
+"""The front page: the picker over the grid, and the way to every other report."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from upcard.charts import COLUMNS, Chart, row_label
+from upcard.config import Config
+from upcard.database import Database
+from upcard.display import show
+from upcard.grid import AXES, Grid
+from upcard.languages import message
+from upcard.render.page import Page
+from upcard.resources import SQL
+from upcard.rules import Rules
+
+EDGE_STYLE = ".4%"
+
+
+def pages(config: Config, database: Database) -> Iterator[Page]:
+    def edge(rules: Rules) -> dict[str, Any]:
+        return database.row("select ev, ev_chart from games where game = $game", game=str(rules))
+
+    context: dict[str, Any] = {
+        "games": [{"game": game, "edge": edge(game.rules)} for game in config.games],
+        "grid_size": 0,
+        "shown": None,
+    }
+    if config.grid:
+        context |= _picker(config.grid, database)
+    elif config.games:
+        context["shown"] = config.games[0].rules
+    if shown := context["shown"]:
+        cells = database.rows(
+            "select chart_row, min_cards, upcard, code from charts where game = $game",
+            game=str(shown),
+        )
+        strategy = Chart.from_cells(tuple(cell.values()) for cell in cells)
+        context |= {"strategy": strategy, "edge": edge(shown)}
+    yield Page(
+        "index",
+        "home.md",
+        "home",
+        message("Exact blackjack strategy"),
+        message("Strategy charts and house edges, computed exactly for the rules of your table."),
+        context=context,
+    )
+
+
+def site_files(config: Config, database: Database) -> dict[str, str]:
+    """The picker's data. It is a script because a page opened from a file may fetch nothing."""
+    if not config.grid:
+        return {}
+    query = (SQL / "site" / "picker.sql").read_text(encoding="utf-8")
+    found = database.row(query, games=[str(rules) for rules in config.grid.games()])
+    grid = {
+        "upcards": COLUMNS,
+        "lines": [(row_label(row, cards), codes) for row, cards, codes in found["chart_lines"]],
+        "charts": found["charts"],
+        "chartOfGame": found["chart_of_game"],
+        "chartEdges": [show(edge, EDGE_STYLE) for edge in found["chart_edges"]],
+        "bestEdges": [show(edge, EDGE_STYLE) for edge in found["best_edges"]],
+    }
+    return {"static/grid.js": f"upcard.grid = {json.dumps(grid, separators=(',', ':'))};\n"}
+
+
+def _picker(grid: Grid, database: Database) -> dict[str, Any]:
+    # A rule with no axis is an axis of one choice, so that the controls spell a whole game.
+    defaults = {name: (token,) for name, token in Rules().tokens.items()}
+    choices = {**defaults, **grid.axes}
+    rows = database.rows("select distinct chart_row, min_cards from charts")
+    labels = [row_label(**row) for row in rows]
+    return {
+        "shown": Rules.parse(" ".join(map(grid.base_token, grid.axes))),
+        "axes": {name: choices[name] for name in AXES if name in choices},
+        "grid_size": len(grid.games()),
+        # Charlie games have rows that others lack. The page holds them all, and hides those unused.
+        "every_row": Chart({label: dict.fromkeys(COLUMNS, "H") for label in labels}),
+        "edge_style": EDGE_STYLE,
+    }

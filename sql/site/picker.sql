@@ -1,0 +1,69 @@
+-- One row: all that the picker shows of the listed games, with each chart and chart line held once.
+-- A game names its chart, and a chart its lines, by their place in a list, counting from 0.
+with listed as (
+    select
+        unnest($games) as game,
+        generate_subscripts($games, 1) as place
+),
+
+game_lines as (
+    select
+        listed.place,
+        charts.chart_row,
+        charts.min_cards,
+        -- The codes against 2 to ace, in fixed memory: an ordered aggregate would hold every cell.
+        concat_ws(
+            ' ',
+            any_value(charts.code) filter (charts.upcard = 2),
+            any_value(charts.code) filter (charts.upcard = 3),
+            any_value(charts.code) filter (charts.upcard = 4),
+            any_value(charts.code) filter (charts.upcard = 5),
+            any_value(charts.code) filter (charts.upcard = 6),
+            any_value(charts.code) filter (charts.upcard = 7),
+            any_value(charts.code) filter (charts.upcard = 8),
+            any_value(charts.code) filter (charts.upcard = 9),
+            any_value(charts.code) filter (charts.upcard = 10),
+            any_value(charts.code) filter (charts.upcard = 1)
+        ) as codes
+    from charts
+    inner join listed using (game)
+    group by all
+),
+
+distinct_lines as (
+    select
+        chart_row,
+        min_cards,
+        codes,
+        row_number() over (order by chart_row, min_cards, codes) - 1 as line_id
+    from game_lines
+    group by chart_row, min_cards, codes
+),
+
+game_charts as (
+    select
+        game_lines.place,
+        list_sort(list(distinct_lines.line_id)) as line_ids
+    from game_lines
+    inner join distinct_lines using (chart_row, min_cards, codes)
+    group by all
+),
+
+distinct_charts as (
+    select
+        line_ids,
+        row_number() over (order by line_ids) - 1 as chart_id
+    from game_charts
+    group by line_ids
+)
+
+select
+    (select list((chart_row, min_cards, codes) order by line_id) from distinct_lines) as chart_lines,
+    (select list(line_ids order by chart_id) from distinct_charts) as charts,
+    list(distinct_charts.chart_id order by listed.place) as chart_of_game,
+    list(-games.ev_chart order by listed.place) as chart_edges,
+    list(-games.ev order by listed.place) as best_edges
+from listed
+inner join games using (game)
+inner join game_charts using (place)
+inner join distinct_charts using (line_ids)
