@@ -51,12 +51,11 @@
 
   const reportChanges = (game, before) => {
     const count = all("td.changed").length;
-    const isSame = before?.chart.size === game.chart.size && !count;
+    const hasSameRows = before?.chart.size === game.chart.size;
+    const ofChart = count ? fill(messages.changed, { count }) : hasSameRows ? messages.unchanged : "";
     const changes = picker.querySelector(".changes");
     changes.classList.toggle("some", count > 0);
-    changes.textContent = before
-      ? `${isSame ? messages.unchanged : fill(messages.changed, { count })} ${fill(messages.before, { edge: before.chartEdge })}`
-      : "";
+    changes.textContent = before ? `${ofChart} ${fill(messages.before, { edge: before.chartEdge })}` : "";
   };
 
   const asCsv = (game) => {

@@ -1,17 +1,18 @@
 """The data page: downloads, example queries and the dictionary of tables."""
 
-import re
 from collections.abc import Iterator
 
 from upcard.catalog import catalog
 from upcard.config import Config
 from upcard.database import Database
+from upcard.models import tables_read
 from upcard.render.examples import examples
 from upcard.languages import message
 from upcard.render.page import Page
 
 
 def pages(config: Config, database: Database) -> Iterator[Page]:
+    absent = catalog().keys() - database.tables
     yield Page(
         "data",
         "data.md",
@@ -20,10 +21,6 @@ def pages(config: Config, database: Database) -> Iterator[Page]:
         message("Every table as Parquet and DuckDB, with a dictionary and example queries."),
         context={
             "tables": [table for table in catalog().values() if table.name in database.tables],
-            "examples": [each for each in examples() if _tables_read(each.sql) <= database.tables],
+            "examples": [each for each in examples() if absent.isdisjoint(tables_read(each.sql))],
         },
     )
-
-
-def _tables_read(sql: str) -> set[str]:
-    return set(re.findall(r"\b(?:from|join)\s+(\w+)", sql)) & catalog().keys()
