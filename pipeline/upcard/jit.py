@@ -13,7 +13,9 @@ from numba.core.runtime import rtsys
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-_compile = partial(numba.njit, nogil=True, error_model="numpy", fastmath={"contract"})
+_compile = partial(
+    numba.njit, nogil=True, error_model="numpy", fastmath={"contract"}, no_cfunc_wrapper=True
+)
 
 
 class _QuickCache(FunctionCache):  # type: ignore[misc]
@@ -23,8 +25,13 @@ class _QuickCache(FunctionCache):  # type: ignore[misc]
     machine code needs only the allocator, and on a miss the compiler readies itself.
     """
 
+    def __init__(self, function: Callable[..., Any], allocates: bool) -> None:
+        super().__init__(function)
+        self._allocates = allocates
+
     def load_overload(self, signature: Any, context: Any) -> Any:
-        rtsys.initialize(context)
+        if self._allocates:
+            rtsys.initialize(context)
         with self._guard_against_spurious_io_errors():
             return self._load_overload(signature, context)
 
@@ -45,22 +52,28 @@ def kernel(function: Function) -> Function:
     reordered. Numba notices edits only in a kernel's own file, so kernels that call each other
     belong in one module.
     """
-    compiled = _compile(no_cfunc_wrapper=True)(function)
-    # Numba caches beside the source, or else in the user's cache folder. If it can write to
-    # neither, each process compiles for itself.
-    with suppress(RuntimeError):
-        compiled._cache = _QuickCache(function)
-    return cast(Function, compiled)
+    return _cached(function, _compile(function))
+
+
+def bare_kernel(function: Function) -> Function:
+    """A kernel that cannot allocate arrays, and so counts no references to those it reads.
+
+    In a short loop the counting takes longer than the arithmetic.
+    """
+    return _cached(function, _compile(function, _nrt=False))
 
 
 def inner_loop(function: Function) -> Function:
-    """Compile a part of a kernel. Python cannot call it, and it cannot allocate arrays.
+    """A part of a bare kernel. Python cannot call it, which makes it quicker to compile."""
+    return cast(Function, _compile(function, _nrt=False, no_cpython_wrapper=True))
 
-    In return it counts no references to the arrays it reads, which would take longer than its
-    arithmetic.
-    """
-    compiled = _compile(_nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)
-    return cast(Function, compiled(function))
+
+def _cached(function: Function, compiled: Any) -> Function:
+    # Numba caches beside the source, or else in the user's cache folder. If it can write to
+    # neither, each process compiles for itself.
+    with suppress(RuntimeError):
+        compiled._cache = _QuickCache(function, allocates=compiled.targetoptions.get("_nrt", True))
+    return cast(Function, compiled)
 
 
 def cores() -> int:

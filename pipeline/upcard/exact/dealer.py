@@ -1,6 +1,6 @@
 """How the dealer draws: a small graph of multisets that does not depend on the shoe."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from functools import cache
 from typing import NamedTuple
 
@@ -27,9 +27,10 @@ class Dealer(NamedTuple):
     stops_at_five: bool
 
     def is_done(self, cards: Draws) -> bool:
-        if self.stops_at_five and len(cards) == 5:
+        hard_total = sum(cards)
+        if hard_total >= self.stands_on or (self.stops_at_five and len(cards) == 5):
             return True
-        return hand_total(cards) >= self.stands_on + (self.hits_soft and is_soft(cards))
+        return is_soft(cards) and hard_total + 10 >= self.stands_on + self.hits_soft
 
 
 class Graph(NamedTuple):
@@ -58,7 +59,7 @@ def walk(dealer: Dealer, upcard: int) -> tuple[dict[Draws, int], dict[Draws, int
     level: dict[Draws, int] = {(): 1}
     while level:
         live |= level
-        reached: Counter[Draws] = Counter()
+        reached: defaultdict[Draws, int] = defaultdict(int)
         for draws, orders in level.items():
             for card in CARDS:
                 reached[tuple(sorted((*draws, card)))] += orders
@@ -84,7 +85,7 @@ def graph(dealer: Dealer, upcard: int) -> Graph:
     alike = defaultdict(list)
     for draws, orders in final.items():
         cards = (upcard, *draws)
-        if sum(cards) <= 21 and sorted(cards) != [ACE, TEN]:
+        if sum(cards) <= 21 and cards not in ((ACE, TEN), (TEN, ACE)):
             is_five = dealer.stops_at_five and len(cards) == 5
             outcome = FIVE_CARDS if is_five else hand_total(cards) - LOWEST_TOTAL
             parent, rank, before = last_draw(draws)

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from upcard.exact.dealer import BUNDLE, FIVE_CARDS, LOWEST_TOTAL, OUTCOMES, Graph
 from upcard.exact.hands import BUST, Hands
 from upcard.exact.lanes import LANES, at_least, load, store
-from upcard.jit import inner_loop, kernel
+from upcard.jit import bare_kernel, inner_loop
 
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
@@ -61,6 +61,77 @@ class Deal(NamedTuple):
     beats_natural: bool
 
 
+class _SplitSpace(NamedTuple):
+    """The arrays that splitting works in."""
+
+    #: [field, hand]
+    values: Floats
+    #: [hand]: PLAYED and STOOD_ON, as bits.
+    marks: Positions
+    #: (hand, whether it may be stood on), for each hand that a split hand can become.
+    found: Positions
+    #: The steps of each extra lie between two of `bounds`.
+    steps: Positions
+    bounds: Positions
+    removals: Positions
+    #: [further, hand]: the last pair for which that removal was listed.
+    known: Positions
+
+
+def solve_hands(
+    graph: Graph, hands: Hands, deal: Deal, policy: Policy, outcomes: Floats, values: Floats
+) -> float:
+    """Value every unsplit hand, and give the chance that five dealer cards beat a natural.
+
+    Fills `values[field, hand]`, settles `policy`, and leaves in `outcomes[0]` the dealer's
+    outcomes for `solve_splits`. ONE_CARD is for two-card hands only.
+    """
+    steps = np.empty((len(policy), 3), np.int32)
+    _solve_hands(graph, hands, deal, policy, outcomes, values, steps, _dealer_space(graph))
+    natural = hands.opening[ACE_RANK, TEN_RANK]
+    return 0.0 if math.isnan(values[STAND, natural]) else float(outcomes[0, natural, FIVE_CARDS])
+
+
+def solve_splits(
+    graph: Graph,
+    hands: Hands,
+    deal: Deal,
+    policy: Policy,
+    outcomes: Floats,
+    unsplit: Floats,
+    extras: NDArray[np.int64],
+    hit_split_aces: bool,
+    results: Floats,
+) -> None:
+    """Fill `results[field, pair, second card, extra]` for one split hand that follows `policy`.
+
+    HIT is the value of playing on by the policy, which may be to stand. CHANCE is that of the
+    extra pair cards and then the second card.
+    """
+    count = len(policy)
+    space = _SplitSpace(
+        values=np.zeros((FIELDS, count)),
+        marks=np.empty(count, np.int32),
+        found=np.empty((count, 2), np.int32),
+        steps=np.empty((MAX_EXTRAS * count, 3), np.int32),
+        bounds=np.zeros(MAX_EXTRAS + 1, np.int32),
+        removals=np.empty((MAX_EXTRAS * count, 2), np.int32),
+        known=np.full((MAX_EXTRAS + 1, count), -1, np.int32),
+    )
+    _solve_splits(
+        graph, hands, deal, policy, outcomes, unsplit,
+        extras, hit_split_aces, results, space, _dealer_space(graph),
+    )  # fmt: skip
+
+
+def _dealer_space(graph: Graph) -> Floats:
+    """The dealer's working space, with each row starting on a 64-byte cache line."""
+    size = (PATHS + len(graph.live)) * LANES
+    space = np.empty(size + 8)
+    start = -space.ctypes.data % 64 // 8
+    return space[start : start + size].reshape(-1, LANES)
+
+
 @inner_loop
 def _draw_for_dealer(graph: Graph, depletion: float, lanes: Floats) -> None:
     """Fill each lane's chances of the dealer's outcomes, from its cards left."""
@@ -84,15 +155,6 @@ def _draw_for_dealer(graph: Graph, depletion: float, lanes: Floats) -> None:
             chance = chance + paths * left
             end += 1
         store(lanes, ENDED + outcome, chance)
-
-
-@kernel
-def _dealer_space(graph: Graph) -> Floats:
-    """Working space whose rows start on cache lines."""
-    rows = PATHS + len(graph.live)
-    space = np.empty((rows * LANES + 8, 1), np.float64)
-    start = (64 - np.int64(space.ctypes.data) % 64) // 8
-    return space[start : start + rows * LANES].reshape((rows, LANES))
 
 
 @inner_loop
@@ -198,8 +260,9 @@ def _value_hands(
             values[ONE_CARD, hand] = one_card / size + natural - 1.0
 
 
-@inner_loop
-def _spread_chances(hands: Hands, deal: Deal, hits: Flags, chance: Floats) -> None:
+@bare_kernel
+def reach(hands: Hands, deal: Deal, hits: Flags, chance: Floats) -> None:
+    """Fill in the chance of holding each hand, given the upcard and the hands that hit."""
     for hand in range(len(hits)):
         chance[hand] = 0.0
     per_deal = 1.0 / (deal.size * (deal.size - deal.depletion))
@@ -216,38 +279,30 @@ def _spread_chances(hands: Hands, deal: Deal, hits: Flags, chance: Floats) -> No
                     chance[hands.drawn[hand, rank]] += per_card * left
 
 
-@kernel
-def reach(hands: Hands, deal: Deal, hits: Flags, chance: Floats) -> None:
-    """Fill in the chance of holding each hand, given the upcard and the hands that hit."""
-    _spread_chances(hands, deal, hits, chance)
-
-
-@kernel
-def solve_hands(
-    graph: Graph, hands: Hands, deal: Deal, policy: Policy, outcomes: Floats, values: Floats
-) -> float:
-    """Value every unsplit hand, and give the chance that five dealer cards beat a natural.
-
-    Fills `values[field, hand]`, settles `policy`, and leaves in `outcomes[0]` the dealer's
-    outcomes for `solve_splits`. ONE_CARD is for two-card hands only.
-    """
-    lanes = _dealer_space(graph)
-    steps = np.empty((len(policy), 3), np.int32)
+@bare_kernel
+def _solve_hands(
+    graph: Graph,
+    hands: Hands,
+    deal: Deal,
+    policy: Policy,
+    outcomes: Floats,
+    values: Floats,
+    steps: Positions,
+    lanes: Floats,
+) -> None:
     steps = steps[: _list_holdable(hands, deal, steps, values)]
     # A literal 0 would make Numba compile these loops a second time.
     none = len(steps) * 0
     _dealer_outcomes(graph, hands, deal, steps, none, lanes, outcomes)
     _value_hands(hands, deal, steps, none, none, outcomes, policy, values)
-    natural = hands.opening[ACE_RANK, TEN_RANK]
-    return 0.0 if math.isnan(values[STAND, natural]) else outcomes[0, natural, FIVE_CARDS]
 
 
 @inner_loop
 def _list_split_hands(
-    hands: Hands, policy: Policy, unsplit: Floats, pair: int, plays_on: bool, found: Positions
+    hands: Hands, policy: Policy, unsplit: Floats, pair: int, plays_on: bool, space: _SplitSpace
 ) -> int:
-    """List (hand, whether it may be stood on) for all that a split hand can become; count them."""
-    marks = found[:, 2]
+    """Fill `space.found` for this pair, and count its rows."""
+    marks, found = space.marks, space.found
     for hand in range(len(policy)):
         marks[hand] = 0
     for second in range(RANKS):
@@ -307,8 +362,8 @@ def _list_new_removals(steps: Positions, pair: int, known: Positions, removals: 
     return listed
 
 
-@kernel
-def solve_splits(
+@bare_kernel
+def _solve_splits(
     graph: Graph,
     hands: Hands,
     deal: Deal,
@@ -318,32 +373,15 @@ def solve_splits(
     extras: NDArray[np.int64],
     hit_split_aces: bool,
     results: Floats,
+    space: _SplitSpace,
+    lanes: Floats,
 ) -> None:
-    """Fill `results[field, pair, second card, extra]` for one split hand that follows `policy`.
-
-    HIT is the value of playing on by the policy, which may be to stand. CHANCE is that of the
-    extra pair cards and then the second card.
-    """
-    count = len(policy)
-    lanes = _dealer_space(graph)
-    values = np.empty((FIELDS, count), np.float64)
-    found = np.empty((count, 3), np.int32)
-    steps = np.empty((MAX_EXTRAS * count, 3), np.int32)
-    removals = np.empty((MAX_EXTRAS * count, 3), np.int32)
-    known = np.empty((MAX_EXTRAS + 1, count), np.int32)
-    # The steps of each extra lie between two of these.
-    bounds = np.empty((MAX_EXTRAS + 1, 1), np.int32)[:, 0]
-    for hand in range(count):
-        for field in range(FIELDS):
-            values[field, hand] = 0.0
-        for further in range(MAX_EXTRAS + 1):
-            known[further, hand] = -1
-    bounds[0] = 0
+    values, _, found, steps, bounds, removals, known = space
     for pair in range(RANKS):
         if not extras[pair] or math.isnan(unsplit[STAND, hands.opening[pair, pair]]):
             continue
         plays_on = hit_split_aces or pair != ACE_RANK
-        becomes = found[: _list_split_hands(hands, policy, unsplit, pair, plays_on, found)]
+        becomes = found[: _list_split_hands(hands, policy, unsplit, pair, plays_on, space)]
         for extra in range(extras[pair]):
             listed = _plan_split(hands, deal, becomes, pair, extra, steps[bounds[extra] :])
             bounds[extra + 1] = bounds[extra] + listed

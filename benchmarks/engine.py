@@ -1,0 +1,98 @@
+"""The exact engine's speed. Each measurement runs in processes of its own."""
+
+import json
+import random
+import sys
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from benchmarks import farmer
+from benchmarks.farmer import Case
+from benchmarks.timing import Timing, timed, typical
+from upcard.cards import CARDS, SYMBOLS
+from upcard.rules import Rules
+from upcard.shoes import Shoe, full_shoe
+
+GAME = "6D H17 LS"
+UPCARD = [sys.executable, "-m", "upcard"]
+HAND = [*UPCARD, "hand", GAME, "--cards", "T,6", "--up", "T"]
+SHOES = 1000
+#: How many of the shoes, and of the grid's games, the peer solves.
+SAMPLE = 20
+REPEATS = 5
+
+WARM_SOLVES = f"""
+import json, time, upcard
+for _ in range(31):
+    wall, cpu = time.perf_counter(), time.process_time()
+    ev = upcard.solve({GAME!r}).ev
+    print(json.dumps([time.perf_counter() - wall, time.process_time() - cpu, ev]))
+"""
+
+
+class Measurement(NamedTuple):
+    work: str
+    timing: Timing
+    #: How many solves the work stands for, and a sample of them for the peer.
+    solves: int = 0
+    sample: Sequence[Case] = ()
+    #: How many times as fast as the peer it must be.
+    target: int | None = None
+
+
+def first_hand(folder: Path) -> Measurement:
+    timing = timed(HAND, folder, NUMBA_CACHE_DIR=str(folder / "empty cache"))
+    return Measurement("`upcard hand`, compiling the kernels", timing)
+
+
+def hand(folder: Path) -> Measurement:
+    timed(HAND, folder)
+    return Measurement("`upcard hand`", typical(timed(HAND, folder) for _ in range(REPEATS)))
+
+
+def warm_solve(folder: Path) -> Measurement:
+    megabytes = timed([sys.executable, "-c", WARM_SOLVES], folder).megabytes
+    _, *solves = map(json.loads, (folder / "stdout").read_text().splitlines())
+    timing = typical(Timing(wall, cpu, megabytes) for wall, cpu, _ in solves)
+    sample = [Case(Rules.parse(GAME), None, solves[0][-1])] * REPEATS
+    return Measurement(f'`upcard.solve("{GAME}").ev`, warm', timing, 1, sample, target=3)
+
+
+def shoes(folder: Path) -> Measurement:
+    dealt = _depleted_shoes()
+    lines = [",".join(map(str, line)) for line in [SYMBOLS, *dealt]]
+    (folder / "shoes.csv").write_text("\n".join(lines) + "\n")
+    timing = timed([*UPCARD, "shoes", GAME, "shoes.csv", "--out", "evs.parquet"], folder)
+    solved = zip(dealt, _column(folder / "evs.parquet", "ev"), strict=True)
+    sample = [Case(Rules.parse(GAME), shoe, ev) for shoe, ev in solved][:SAMPLE]
+    return Measurement(f"`upcard shoes`, {SHOES:,} shoes", timing, SHOES, sample, target=10)
+
+
+def grid(folder: Path) -> Measurement:
+    timing = timed([*UPCARD, "grid", "--out", "games.parquet"], folder)
+    games, evs = (_column(folder / "games.parquet", name) for name in ("game", "ev"))
+    cases = [Case(Rules.parse(game), None, ev) for game, ev in zip(games, evs, strict=True)]
+    shared = [case for case in cases if farmer.can_time(case.rules)]
+    sample = random.Random(0).sample(shared, SAMPLE)
+    return Measurement(f"`upcard grid`, {len(games):,} games", timing, len(games), sample, 100)
+
+
+def _depleted_shoes() -> list[Shoe]:
+    """Six shuffled decks, with up to three quarters of the cards dealt."""
+    generator = random.Random(0)
+    cards = list(Counter(dict(zip(CARDS, full_shoe(6), strict=True))).elements())
+    sizes = (generator.randrange(len(cards) // 4, len(cards)) for _ in range(SHOES))
+    remainders = (generator.sample(cards, size) for size in sizes)
+    return [tuple(map(left.count, CARDS)) for left in remainders]
+
+
+def _column(path: Path, name: str) -> list[Any]:
+    import pyarrow.parquet as pq
+
+    return pq.ParquetFile(path).read([name])[name].to_pylist()
+
+
+#: `hand` fills the cache of kernels for those after it.
+MEASUREMENTS = (first_hand, hand, warm_solve, shoes, grid)
