@@ -60,3 +60,15 @@ def test_more_decks_come_closer_to_the_infinite_shoe(table):
     distances = list(shoes["difference"].abs())
     assert distances == sorted(distances, reverse=True)
     assert distances[-1] < 1e-12 < distances[-2]
+
+
+@pytest.mark.parametrize("name", ["chart", "edge"])
+def test_the_commands_take_the_papers_game(command, name):
+    result = command(name, paper_game("S16"), "--format", "json").json()
+    assert result["ev"] == pytest.approx(-161089933 / 13**9, abs=1e-12)
+
+
+def test_four_soft_cards_hit_even_at_21(command):
+    hand = command("hand", "2D S14 ENHC FIVE", "--cards", "A532", "--up", "T", "--format", "json")
+    assert hand.json()["best"] == "hit"
+    assert hand.json()["values"]["hit"] == pytest.approx(1, abs=1e-12)

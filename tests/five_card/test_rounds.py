@@ -32,7 +32,7 @@ def test_the_simulation_agrees_with_the_exact_chances(table):
 
 def test_the_seed_decides_the_rounds(table):
     first, again, other = (
-        rounds.simulated_batches(table("values"), rounds=10_000, seed=seed) for seed in (1, 1, 2)
+        rounds.simulated_batches(table("values"), 10_000, seed) for seed in (1, 1, 2)
     )
     assert first.equals(again)
     assert not first.equals(other)

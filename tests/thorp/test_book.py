@@ -36,6 +36,11 @@ def test_printed_beside_exact(table, measure, subject, upcard, printed, exact, c
     assert figure["exact"].item() == pytest.approx(exact, abs=5e-7)
 
 
+def test_every_printed_figure_has_the_right_sign(table):
+    figures = table("comparison")
+    assert (figures["printed"] * figures["exact"]).min() > 0
+
+
 def test_the_overall_row_weighs_the_upcards(table):
     naturals = table("dealer").filter(pl.col("upcard").is_null(), outcome="natural")
     assert naturals["probability"].item() == pytest.approx(2 * 4 * 16 / (52 * 51), abs=1e-15)

@@ -21,3 +21,8 @@ def printed_ace_hands() -> pl.DataFrame:
         .unpivot(index="hard_total", variable_name="cards", value_name="sequences")
         .cast({"cards": pl.Int64})
     )
+
+
+def printed_in_text() -> dict[str, float]:
+    """What the paper's text says of soft 21: the share of naturals, and the five-card count."""
+    return pl.read_csv(PRINTED / "text.csv").row(0, named=True)

@@ -15,7 +15,8 @@ Numbers = NDArray[np.int8]
 #: Whether to hit, indexed by upcard, card count, softness (0 or 1) and total.
 Strategy = NDArray[np.bool_]
 
-SEED = 21
+SEED = 1
+#: Enough for three digits of each chance; a build simulates no more.
 ROUNDS = 4_000_000
 #: Results are counted this many times for each tenfold rise in rounds, from the 100th round on.
 COUNTS_PER_DECADE = 20
@@ -67,7 +68,7 @@ def play_rounds(rounds: int, hits: Strategy, random: np.random.Generator) -> tup
     return wins, pushes, rounds - wins - pushes
 
 
-def simulated_batches(values: pl.DataFrame, rounds: int = ROUNDS, seed: int = SEED) -> pl.DataFrame:
+def simulated_batches(values: pl.DataFrame, rounds: int, seed: int) -> pl.DataFrame:
     """The results of one long game, in batches that end at evenly spaced powers of ten."""
     hits, random = player_strategy(values), np.random.default_rng(seed)
     counts = round(COUNTS_PER_DECADE * np.log10(rounds / 100)) + 1

@@ -6,13 +6,13 @@ import polars as pl
 
 from upcard.five_card.printed_tables import printed_ace_hands, printed_counts
 from upcard.five_card.procedure import procedure
-from upcard.five_card.rounds import simulated_batches
+from upcard.five_card.rounds import ROUNDS, SEED, simulated_batches
 from upcard.five_card.sequences import all_sequences
 from upcard.five_card.variants import variants
-from upcard.models import Models
+from upcard.models import Models, Source
 
 
-def study() -> Models:
+def study(sequences: Source = all_sequences, rounds: int = ROUNDS, seed: int = SEED) -> Models:
     """Every `five_card_` table, each made when it is first read."""
 
     def read(name: str) -> pl.DataFrame:
@@ -32,11 +32,11 @@ def study() -> Models:
 
     models: Models = Models(
         {
-            "five_card_sequences": all_sequences,
+            "five_card_sequences": sequences,
             "five_card_printed_counts": printed_counts,
             "five_card_printed_ace_hands": printed_ace_hands,
             "five_card_procedure": lambda: procedure(read("slips"), read("ace_hands")),
-            "five_card_batches": lambda: simulated_batches(read("values")),
+            "five_card_batches": lambda: simulated_batches(read("values"), rounds, seed),
             "five_card_equilibria": mixes,
             "five_card_games": lambda: engine().table("games"),
             "five_card_charts": lambda: engine().table("charts"),

@@ -9,9 +9,13 @@ with recursive choices as (
     inner join five_card_standing as standing using (upcard, total, is_soft, cards)
 ),
 
+strategy_names as (
+    select distinct strategy from five_card_strategies
+),
+
 played as (
     select
-        strategies.strategy,
+        strategy_names.strategy,
         standing.dealer,
         standing.upcard,
         standing.total,
@@ -20,7 +24,7 @@ played as (
         standing.win,
         standing.push
     from five_card_standing as standing
-    cross join (select distinct choices.strategy from choices) as strategies
+    cross join strategy_names
     where standing.cards = 5
 
     union all
@@ -35,7 +39,8 @@ played as (
         if(choices.hits, coalesce(hitting.win, 0), choices.win) as win,
         if(choices.hits, coalesce(hitting.push, 0), choices.push) as push
     from choices
-    left join (
+    -- This reads the step before, so it cannot be a CTE of its own.
+    left join ( -- noqa: ST05
         select
             played.strategy,
             played.dealer,

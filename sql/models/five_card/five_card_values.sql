@@ -31,7 +31,8 @@ with recursive solved as (
         coalesce(hitting.push, 0) as hit_push,
         beats(2 * hit_win + hit_push, 2 * stand_win + stand_push) as hits
     from five_card_standing as standing
-    left join (
+    -- This reads the step before, so it cannot be a CTE of its own.
+    left join ( -- noqa: ST05
         select
             solved.dealer,
             solved.upcard,

@@ -1,11 +1,15 @@
 -- One row per upcard and printed hard hand or total of the book's game: hit minus stand, with
 -- the two shortcuts taken on purpose. Each of these hands hits once at most.
-with draws as (
+with hands as (
+    select distinct * exclude (outcome, probability) from thorp_frozen_dealer
+),
+
+draws as (
     select
         hands.hand,
         hands.upcard,
         hands.first_card + hands.second_card as total,
-        -- First shortcut: hands weigh as in a deck that still holds the upcard, and pairs twice.
+        -- Second shortcut: hands weigh as in a deck that still holds the upcard, and pairs twice.
         if(hands.first_card = 10, 16, 4) * if(hands.first_card = hands.second_card, 3, 4) as weight,
         hands.first_card = hands.second_card as is_pair,
         ranks.card,
@@ -13,13 +17,14 @@ with draws as (
         - len(list_filter(
             [hands.first_card, hands.second_card, hands.upcard], lambda gone: gone = ranks.card
         )) as left_in_deck,
-        -- No ace is under a ten: each ace left has 45 of the 48 other cards to lie there, not 44.
+        -- The hole card under a ten is no ace. Of the 48 cards that a draw leaves, 45 could be
+        -- that card if an ace was drawn, and otherwise 44.
         left_in_deck * if(hands.upcard = 10 and ranks.card = 1, 45 / 44, 1) as likelihood
-    from (select distinct * exclude (outcome, probability) from thorp_frozen_dealer) as hands
+    from hands
     cross join generate_series(1, 10) as ranks (card)
 ),
 
--- Second shortcut: the dealer's odds stay as they were before the player's draw.
+-- First shortcut: the dealer's odds stay as they were before the player's draw.
 standing as (
     select
         dealer.hand,

@@ -1,0 +1,27 @@
+import polars as pl
+import pytest
+
+PAGES = [
+    f"{folder}/{language}studies/five-card.{suffix}"
+    for folder, suffix in (("markdown", "md"), ("site", "html"))
+    for language in ("", "zh/")
+]
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_the_report_gives_the_figures(built, page):
+    text = (built / page).read_text(encoding="utf-8")
+    figures = "-407,531,081 -0.045408 0.759649 0.0000108 +0.018366 -0.076923 -0.042343 +0.118140"
+    assert [figure for figure in figures.split() if figure not in text.replace("−", "-")] == []
+
+
+def test_tables_are_tables_and_the_equilibrium_is_marked(built):
+    text = (built / PAGES[0]).read_text(encoding="utf-8")
+    assert "\n| S17 | -0.034450 | **-0.038430** |\n" in text
+    assert "\n| soft totals | 4 |" + " – |" * 10 + "\n" in text
+    assert r"\*\*" not in text
+    assert (built / "markdown/studies/five-card-convergence.svg").is_file()
+
+
+def test_the_sequences_are_published(built):
+    assert pl.read_parquet(built / "raw/five-card-sequences.parquet").shape == (13**5, 5)
