@@ -46,7 +46,12 @@ def test_mistakes_come_costliest_first(command):
     result = command("edge", "ENHC", "--chart", file, *JSON).json()
     assert result["ev_chart"] == pytest.approx(-0.00579468116995, abs=1e-12)
     listed = [(m["chart_row"], m["upcard"], m["right_code"]) for m in result["mistakes"]]
-    assert listed == [("hard 11", 10, "H"), ("pair 8", 1, "H"), ("pair A", 1, "H"), ("pair 8", 10, "H")]
+    assert listed == [
+        ("hard 11", 10, "H"),
+        ("pair 8", 1, "H"),
+        ("pair A", 1, "H"),
+        ("pair 8", 10, "H"),
+    ]
 
 
 def test_hand(command):
@@ -67,7 +72,9 @@ def test_edge_of_a_shoe(command):
 def test_compare(command):
     result = command("compare", "S17", "H17", *JSON).json()
     assert result["ev_difference"] == pytest.approx(-0.00615389122925 + 0.00402870236115, abs=1e-12)
-    changed = [(cell["chart_row"], cell["upcard"], cell["other_code"]) for cell in result["changes"]]
+    changed = [
+        (cell["chart_row"], cell["upcard"], cell["other_code"]) for cell in result["changes"]
+    ]
     assert changed == [("hard 11", 1, "Dh"), ("soft 18", 2, "Ds"), ("soft 19", 6, "Ds")]
     assert "The charts are the same." in command("compare", "3:2", "6:5").out
 

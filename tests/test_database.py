@@ -93,6 +93,7 @@ def test_examples(query, path):
         ("select date '2020-01-02' as d, [1] as l", [{"d": "2020-01-02", "l": [1]}]),
         ("pivot (select 'a' as k, 1 as v) on k using max(v)", [{"a": 1}]),
         ("from games where false", []),
+        ("select [1.5] as l", [{"l": [1.5]}]),
     ],
 )
 def test_query(query, sql, rows):
@@ -119,6 +120,8 @@ def test_query(query, sql, rows):
         "selec 1",
         "from no_such_table",
         "from range(2000000)",
+        "select error('late') from range(3)",
+        "copy (pivot games on decks using max(ev)) to '{file}'",
     ],
 )
 def test_query_takes_one_select_and_writes_nothing(query, tmp_path, sql):

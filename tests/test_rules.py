@@ -101,7 +101,7 @@ def test_what_is_no_card(text):
         parse_cards(text)
 
 
-@pytest.mark.parametrize("bad", [-1, 2.5, "x", None, float("nan"), True, 10**7, "1,000"])
+@pytest.mark.parametrize("bad", [-1, 2.5, "x", None, float("nan"), True, 10**7, "1,000", "1.000"])
 def test_what_is_no_count(bad):
     with pytest.raises(UpcardError, match="not a number of cards"):
         parse_shoe([4] * 9 + [bad])

@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from upcard.bulk import solve_shoes
     from upcard.charts import Chart
     from upcard.errors import UpcardError
     from upcard.exact.solution import Solution, solve
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
 __version__ = "1.0.0"
 
-__all__ = ["Chart", "Rules", "Solution", "UpcardError", "solve"]
+__all__ = ["Chart", "Rules", "Solution", "UpcardError", "solve", "solve_shoes"]
 
 _HOMES = {
     "Chart": "charts",
@@ -23,6 +24,7 @@ _HOMES = {
     "Solution": "exact.solution",
     "UpcardError": "errors",
     "solve": "exact.solution",
+    "solve_shoes": "bulk",
 }
 
 

@@ -1,5 +1,7 @@
 """Reading a published database, and nothing else."""
 
+from decimal import Decimal
+from itertools import count
 from pathlib import Path
 from types import TracebackType
 from typing import Any, Self
@@ -17,7 +19,11 @@ _SEALED: dict[str, Any] = {
     "autoinstall_known_extensions": False,
     "autoload_known_extensions": False,
     "temp_directory": "",
+    # Some table functions change settings, such as where to write a log.
+    "lock_configuration": True,
 }
+# A PIVOT that finds its own columns parses as MULTI.
+_QUERIES = {"SELECT", "MULTI"}
 
 
 class Database:
@@ -31,7 +37,6 @@ class Database:
             )
         try:
             self._connection = duckdb.connect(path, read_only=True, config=_SEALED)
-            self._connection.execute("set enable_progress_bar = false")
             [meta] = self.rows("select format_version from meta")
         except duckdb.Error as error:
             raise UpcardError(
@@ -69,22 +74,44 @@ class Database:
         """Run a user's one SELECT. Gives its column names, made unique, and its rows."""
         try:
             statements = self._connection.extract_statements(sql)
-            # PIVOT parses as several statements, of which all but the last have no text.
-            written = [each for each in statements if each.query.strip()] or statements[-1:]
-            if [each.type for each in written] != [duckdb.StatementType.SELECT]:
+            is_query = len(statements) == 1 and statements[0].type.name in _QUERIES
+            result = self._connection.sql(sql) if is_query else None
+            if result is None:
                 raise UpcardError(
                     "`upcard query` takes exactly one SELECT, and changes nothing. For anything"
                     " else, open a copy of the database in DuckDB."
                 )
-            result = self._connection.sql(sql).select("*").limit(MAX_ROWS + 1).to_arrow_table()
-        except duckdb.Error as error:
+            names, rows = _unique(result.columns), []
+            with result.to_arrow_reader() as batches:
+                for batch in batches:
+                    if len(rows) + batch.num_rows > MAX_ROWS:
+                        raise UpcardError(
+                            f"The result has more than {MAX_ROWS:,} rows. Add WHERE or LIMIT, or"
+                            " read the Parquet files in the output's data folder."
+                        )
+                    rows += batch.rename_columns(names).to_pylist()
+        except (duckdb.Error, OSError, OverflowError) as error:
             raise UpcardError(
-                f"{error}\nThe tables and their columns are listed by `upcard query"
-                ' "from information_schema.columns"`.'
+                f"{error}\nThe tables and their columns are listed by"
+                ' `upcard query "show all tables"`.'
             ) from None
-        if result.num_rows > MAX_ROWS:
-            raise UpcardError(
-                f"The result has more than {MAX_ROWS:,} rows. Add WHERE or LIMIT, or read the"
-                " Parquet files in the output's data folder."
-            )
-        return result.column_names, result.to_pylist()
+        return names, _number(rows)
+
+
+def _unique(names: list[str]) -> list[str]:
+    unique: list[str] = []
+    for name in names:
+        numbered = (f"{name}_{number}" if number else name for number in count())
+        unique.append(next(each for each in numbered if each not in unique))
+    return unique
+
+
+def _number(value: Any) -> Any:
+    """DuckDB gives literals and sums of integers as decimals, which JSON does not have."""
+    if isinstance(value, Decimal):
+        return int(value) if value.as_tuple().exponent == 0 else float(value)
+    if isinstance(value, dict):
+        return {key: _number(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_number(item) for item in value]
+    return value

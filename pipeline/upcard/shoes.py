@@ -22,7 +22,8 @@ def full_shoe(decks: int) -> Shoe:
 
 def parse_count(count: object) -> int:
     """Read a number of cards, which a spreadsheet may have written as `24.0`."""
-    whole = re.fullmatch(r"\+?([0-9]{1,9})(?:[.,]0{1,2}|\.0*)?", plain(str(count)))
+    # Three zeros after a point or a comma could be thousands, so they are not read as decimals.
+    whole = re.fullmatch(r"\+?([0-9]{1,9})(?:[.,](?!000$)0*)?", plain(str(count)))
     if whole is None or int(whole[1]) > MAX_COUNT:
         raise UpcardError(
             f"{quoted(count)} is not a number of cards. Use a whole number from 0 to {MAX_COUNT:,}."

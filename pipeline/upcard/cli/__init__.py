@@ -1,6 +1,7 @@
 """The `upcard` command. Each module of `commands` adds its own, and imports its work lazily."""
 
 import os
+import signal
 import sys
 
 from upcard.cli.app import app
@@ -15,6 +16,8 @@ def main() -> None:
     """Run a command. Bad input ends in one message and exit status 2."""
     # Nothing here gains from threaded linear algebra, and starting its threads takes time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Stop as for Ctrl-C, so that half-written files are cleared away.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         app(prog_name="upcard")
     except UpcardError as error:
