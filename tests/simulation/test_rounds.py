@@ -152,3 +152,11 @@ def test_deck_estimation(estimation, count):
 
 def test_an_unbalanced_system_goes_by_the_running_count():
     assert deal("6D", "TTTT", before="777", system=SYSTEMS["ko"]).count == -20 + 3
+
+
+def test_the_longest_hand_and_the_most_stubborn_dealer_fit_the_tables():
+    rows = {f"{kind} {total}": "H" for kind in ("hard", "soft") for total in range(12, 22)}
+    rows |= {"pair A": "H", "hard 20 (21+ cards)": "S"}
+    # The 3 takes the player past soft 21, which is never hit.
+    cards = "A2A2" + "A" * 7 + "3" + "A" * 9 + "A" * 6
+    assert deal("8D H19 RSA HSA ES", cards, rows=rows)[1:] == (1, len(cards))

@@ -7,7 +7,6 @@ select
     games.ev_chart,
     simulations.ev,
     simulations.standard_error,
-    (simulations.ev - games.ev_chart) / nullif(simulations.standard_error, 0) as errors_apart,
     simulations.sd,
     simulations.sd_error,
     simulations.win,
@@ -15,7 +14,8 @@ select
     simulations.push,
     simulations.push_error,
     simulations.lose,
-    simulations.lose_error
+    simulations.lose_error,
+    (simulations.ev - games.ev_chart) / nullif(simulations.standard_error, 0) as errors_apart
 from simulations
 inner join games using (game)
 where simulations.cut_card is null and simulations.system is null

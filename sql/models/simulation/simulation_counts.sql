@@ -4,6 +4,7 @@ with totals as (
         simulation,
         count,
         sum(rounds)::bigint as rounds,
+        sum(rounds) / sum(sum(rounds)) over (partition by simulation) as frequency,
         sum(total_payoff order by batch) / sum(rounds) as ev,
         sum(total_squared_payoff order by batch) / sum(rounds) as mean_square
     from simulation_batches
@@ -27,7 +28,7 @@ select
     totals.simulation,
     totals.count,
     totals.rounds,
-    totals.rounds / sum(totals.rounds) over (partition by totals.simulation) as frequency,
+    totals.frequency,
     bets.bet,
     totals.ev,
     sqrt(scatter.squared_residuals * scatter.batches / nullif(scatter.batches - 1, 0))

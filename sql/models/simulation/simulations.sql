@@ -2,7 +2,7 @@
 with measures as (
     select
         simulation,
-        any_value(batches) filter (where measure = 'ev') as batches,
+        coalesce(any_value(batches) filter (where measure = 'ev'), 0) as batches,
         any_value(estimate) filter (where measure = 'ev') as ev,
         any_value(standard_error) filter (where measure = 'ev') as standard_error,
         any_value(estimate) filter (where measure = 'win_per_round') as win_per_round,
@@ -22,7 +22,8 @@ with measures as (
 spreads as (
     select
         simulation,
-        sqrt(greatest(mean_square - pow(win_per_round, 2), 0)) as sd
+        sqrt(greatest(mean_square - pow(win_per_round, 2), 0)) as sd,
+        mean_square_error / nullif(2 * sd, 0) as sd_error
     from measures
 ),
 
@@ -31,7 +32,7 @@ volumes as (
         simulation,
         sum(rounds)::bigint as rounds,
         sum(if(bet > 0, rounds, 0))::bigint as rounds_played,
-        sum(bet * rounds order by count) as staked
+        sum(bet * rounds order by count) / nullif(rounds_played, 0) as average_bet
     from simulation_counts
     group by simulation
 )
@@ -51,12 +52,12 @@ select
     setups.rounding,
     volumes.rounds,
     volumes.rounds_played,
-    coalesce(measures.batches, 0) as batches,
-    volumes.staked / nullif(volumes.rounds_played, 0) as average_bet,
+    measures.batches,
+    volumes.average_bet,
     measures.ev,
     measures.standard_error,
     spreads.sd,
-    measures.mean_square_error / nullif(2 * spreads.sd, 0) as sd_error,
+    spreads.sd_error,
     measures.win_per_round,
     measures.win_per_round_error,
     measures.win,
