@@ -1,27 +1,21 @@
 import csv
 import io
 import json
-import sys
 
 import pytest
-
-from upcard.cli import main
 
 FIVE_CARDS = "INF S17 ND SP1 ENHC NS 2:1 FIVE"
 PLAN = ["plan", "2D", "--bankroll=$10k", "--min-bet=10", "--max-bet=200", "--no-indices"]
 
 
 @pytest.fixture
-def run(monkeypatch, capsys):
-    def run(*arguments, status=0):
-        monkeypatch.setattr(sys, "argv", ["upcard", *arguments])
-        with pytest.raises(SystemExit) as stop:
-            main()
-        printed = capsys.readouterr()
-        assert stop.value.code == status, printed.err
-        return printed.err if status else printed.out
+def run(command):
+    def printed(*arguments):
+        result = command(*arguments)
+        assert result.status == 0, result.err
+        return result.out
 
-    return run
+    return printed
 
 
 def words(text):
@@ -94,6 +88,6 @@ def test_cost_and_progressions_in_every_format(run, output_format):
         (["cost"], "Describe the bet"),
     ],
 )
-def test_bad_input_gets_one_line(run, arguments, message):
-    (line,) = run(*arguments, status=2).splitlines()
+def test_bad_input_gets_one_line(command, arguments, message):
+    (line,) = command(*arguments).refusal().splitlines()
     assert message in line

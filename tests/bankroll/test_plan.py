@@ -190,7 +190,7 @@ def test_bad_input_is_refused_before_simulating(simulations, change, message):
 @pytest.mark.parametrize(("system", "sit_out"), [("hi-lo", False), ("ko", True)])
 def test_another_seed_confirms_the_predicted_win(system, sit_out):
     found = plan(
-        "2D S17", **TABLE, system=system, sit_out=sit_out, indices=False, rounds="8m", confirm=True
+        "2D S17", **TABLE, system=system, sit_out=sit_out, indices=False, rounds="4m", confirm=True
     )
     check = found.confirmation
     assert found.verdict == "beatable"

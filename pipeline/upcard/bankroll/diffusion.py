@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from scipy.special import erfcx, ndtr
@@ -62,7 +63,11 @@ class Diffusion:
 
         if excess(-100) >= 0:
             return 0.0
-        return math.exp(root(excess, -100, 700)) if excess(700) > 0 else math.inf
+        if excess(700) <= 0:
+            return math.inf
+        # The chance is flat at both ends, so a few rounds and a great many are tried first.
+        low = 0 if excess(0) < 0 else -100
+        return math.exp(root(excess, low, 25 if excess(25) > 0 else 700))
 
     def smallest_bankroll(self, risk: float, goal: float, rounds: float) -> float:
         """The bankroll whose chance of ruin is `risk`; infinite if there is none."""
@@ -85,12 +90,17 @@ class Diffusion:
         start, drift = near / spread, self.ev / self.sd * math.sqrt(rounds)
         if start > abs(drift) + 40:
             return 0.0
-        images = np.arange(-REFLECTIONS, REFLECTIONS + 1) if far / spread < 1e100 else np.zeros(1)
+        if far / spread > 1e100:
+            return min(float(_passage(start, drift, start)), ever)
+        images = start + 2 * np.arange(-REFLECTIONS, REFLECTIONS + 1) * (width / spread)
         with np.errstate(over="ignore"):
-            signed = start + 2 * images * min(width / spread, 1e300)
-            distance = abs(signed)
-            direct = np.exp(-abs(drift) * (distance + np.sign(drift) * start))
-            direct *= ndtr(abs(drift) - distance)
-            log_density = np.square(drift + start) + (distance - start) * (distance + start)
-            reflected = np.exp(-log_density / 2) * erfcx((abs(drift) + distance) / math.sqrt(2)) / 2
-        return min(max(float(np.sign(signed) @ (direct + reflected)), 0.0), ever)
+            chance = float(np.sign(images) @ _passage(start, drift, abs(images)))
+        return min(max(chance, 0.0), ever)
+
+
+def _passage(start: float, drift: float, distance: Any) -> Any:
+    """One image's term: first passage within unit time, in a form that cannot overflow."""
+    direct = np.exp(-abs(drift) * (distance + math.copysign(start, drift)))
+    log_density = (drift + start) * (drift + start) + (distance - start) * (distance + start)
+    reflected = np.exp(-log_density / 2) * erfcx((abs(drift) + distance) / math.sqrt(2)) / 2
+    return direct * ndtr(abs(drift) - distance) + reflected

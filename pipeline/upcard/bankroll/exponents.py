@@ -9,6 +9,8 @@ from scipy.optimize import brentq
 
 Floats = NDArray[np.float64]
 
+_SERIES = [1 / math.factorial(order) for order in range(10, 1, -1)]
+
 
 def root(function: Callable[[float], float], low: float, high: float) -> float:
     """Where a function changes sign, to nearly the last bit."""
@@ -19,7 +21,7 @@ def curvature(exponent: ArrayLike) -> Floats:
     """(exp(-y) - 1 + y) / y², which is ½ at zero, with no cancellation near there."""
     power = np.asarray(exponent, dtype=np.float64)
     with np.errstate(all="ignore"):
-        series = sum((-power) ** order / math.factorial(order + 2) for order in range(9))
+        series = np.polyval(_SERIES, -power)
         return np.where(abs(power) < 0.1, series, (np.expm1(-power) + power) / power**2)
 
 

@@ -48,7 +48,7 @@ class Kelly:
     full_kelly: float
     #: The share at which growth is back to zero.
     zero_growth_fraction: float
-    #: By the name of the figure; empty if the distribution is exact.
+    #: By the name of the figure; empty if the distribution is exact or has no edge.
     standard_errors: dict[str, float]
     multiples: list[Staking]
     overestimates: list[Staking]
@@ -84,8 +84,8 @@ def kelly(
             "zero_growth_fraction": zero_growth_fraction(sampled),
         }
 
-    errors = chosen.standard_errors | payoffs.standard_errors(thresholds)
-    if errors:
+    if errors := dict(chosen.standard_errors):
+        errors |= payoffs.standard_errors(thresholds)
         errors["stake"] = errors["fraction"] * funds
     has_edge = payoffs.ev > 0
     return Kelly(
@@ -165,7 +165,7 @@ def staking(payoffs: Payoffs, multiplier: float, believed_ev: float | None = Non
         multiplier=multiplier,
         believed_ev=payoffs.ev if believed_ev is None else believed_ev,
         **figures(payoffs),
-        standard_errors=payoffs.standard_errors(figures),
+        standard_errors=payoffs.standard_errors(figures) if payoffs.ev > 0 else {},
     )
 
 

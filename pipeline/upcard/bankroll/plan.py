@@ -149,7 +149,7 @@ def size_bets(
     counter: Counter, tally: Tally, stakes: Stakes, seed: int, reused: bool = False
 ) -> Plan:
     """The plan for a finished simulation."""
-    tally = tally.pooled()
+    tally = tally.pooled
     ideal, in_chips = ideal_bets(tally, stakes), chip_bets(tally, stakes)
     rounded = performance(tally, in_chips, stakes)
 
@@ -157,12 +157,12 @@ def size_bets(
         return {
             "frequency": tally.frequency,
             "ev": tally.ev,
-            "smoothed_ev": tally.smoothed_ev(),
+            "smoothed_ev": tally.smoothed_ev,
             "sd": np.sqrt(np.maximum(tally.mean_square - tally.ev**2, 0)),
             "ideal_bet": ideal_bets(tally, stakes),
         }
 
-    found, others = by_count(tally), list(map(by_count, tally.without_each_batch()))
+    found, others = by_count(tally), list(map(by_count, tally.without_each_batch))
     errors = {name: jackknife_error(np.array([rest[name] for rest in others])) for name in found}
     bets = [
         Bet(

@@ -75,12 +75,12 @@ def chip_bets(tally: Tally, stakes: Stakes) -> Floats:
 def boldest_bets(tally: Tally, stakes: Stakes) -> Floats:
     """The bets that win the most whatever the risk: the maximum at every edge."""
     waiting = 0.0 if stakes.sit_out else stakes.min_bet
-    return np.where(tally.smoothed_ev() > 0, stakes.max_bet, waiting)
+    return np.where(tally.smoothed_ev > 0, stakes.max_bet, waiting)
 
 
 def performance(tally: Tally, bets: Floats, stakes: Stakes) -> Performance:
     found = _figures(tally, bets, stakes)
-    others = [list(_figures(rest, bets, stakes).values()) for rest in tally.without_each_batch()]
+    others = [list(_figures(rest, bets, stakes).values()) for rest in tally.without_each_batch]
     errors = zip(found, map(float, jackknife_error(np.array(others))), strict=True)
     return Performance(
         **found, standard_errors={name: error for name, error in errors if math.isfinite(error)}
@@ -112,7 +112,7 @@ def _limits(stakes: Stakes) -> tuple[float, float]:
 
 
 def _kelly_bets(tally: Tally, stakes: Stakes) -> Floats:
-    return stakes.risk_tolerance * tally.smoothed_ev() / np.maximum(tally.mean_square, 1e-9)
+    return stakes.risk_tolerance * tally.smoothed_ev / np.maximum(tally.mean_square, 1e-9)
 
 
 def _within_limits(bets: Floats, tally: Tally, stakes: Stakes) -> Floats:

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 
 from upcard.bankroll import amounts
 from upcard.bankroll.amounts import LARGEST, SMALLEST, Amount, show_money
@@ -12,6 +13,9 @@ from upcard.bankroll.payoffs import RESAMPLES, Payoffs
 from upcard.errors import UpcardError
 
 MOST_ROUNDS = 10**18
+
+#: A table of risks asks many questions of the same resamples, whose roots are then found once.
+_resampled_chain = lru_cache(maxsize=2 * RESAMPLES)(Chain)
 
 
 @dataclass(frozen=True)
@@ -95,8 +99,8 @@ def ruin(
         }
 
     def resampled_figures(sampled: Payoffs) -> dict[str, float]:
-        hurried = Chain(sampled, stake, work=0)
-        chain = Chain(sampled, stake, work=math.inf) if is_short else hurried
+        hurried = _resampled_chain(sampled, stake, 0)
+        chain = _resampled_chain(sampled, stake, math.inf) if is_short else hurried
         needed = {"bankroll": chain.smallest_bankroll(target, top, span)} if target else {}
         return figures(chain, hurried) | needed | {"sd_per_round": sampled.sd * stake}
 

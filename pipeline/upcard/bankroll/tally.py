@@ -1,7 +1,7 @@
 """A simulation boiled down to what sizing a bet needs: each count's edge and variance."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -13,7 +13,7 @@ from upcard.bankroll.exponents import Floats
 if TYPE_CHECKING:
     import polars as pl
 
-BATCHES = 128
+BATCHES = 64
 _COLUMNS = ("rounds", "total_payoff", "total_squared_payoff")
 
 #: The highest and the lowest counts are pooled until each end has this share of the rounds.
@@ -46,7 +46,7 @@ class Tally:
     def frequency(self) -> Floats:
         return np.asarray(self.rounds.sum(axis=0) / self.rounds.sum())
 
-    @property
+    @cached_property
     def ev(self) -> Floats:
         return self._mean(self.won)
 
@@ -54,6 +54,7 @@ class Tally:
     def mean_square(self) -> Floats:
         return self._mean(self.won_squared)
 
+    @cached_property
     def pooled(self) -> "Tally":
         """Rare counts joined to their neighbours. The ends then stand for all that lies beyond."""
         starts, gathered = [0], 0.0
@@ -70,6 +71,7 @@ class Tally:
         sums = (np.add.reduceat(values, starts, axis=1) for values in self._sums)
         return Tally(counts, *sums)
 
+    @cached_property
     def smoothed_ev(self) -> Floats:
         """Each count's edge, drawn towards a cubic by as much as it is noisy, and kept in order.
 
@@ -86,11 +88,11 @@ class Tally:
         rises = bool(np.cov(self.counts, self.ev, aweights=weights)[0, 1] >= 0)
         return np.asarray(isotonic_regression(shrunk, weights=weights, increasing=rises).x)
 
-    def without_each_batch(self) -> Iterator["Tally"]:
+    @cached_property
+    def without_each_batch(self) -> list["Tally"]:
         """The samples of the jackknife."""
-        for batch in range(len(self.rounds)):
-            rest = (values.sum(axis=0, keepdims=True) - values[batch] for values in self._sums)
-            yield Tally(self.counts, *rest)
+        others = (values.sum(axis=0) - values[:, None] for values in self._sums)
+        return [Tally(self.counts, *sums) for sums in zip(*others, strict=True)]
 
     @property
     def _sums(self) -> tuple[Floats, Floats, Floats]:

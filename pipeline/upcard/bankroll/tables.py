@@ -1,0 +1,191 @@
+"""The rows of the bankroll tables, for the report's examples."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import product
+
+import numpy as np
+import pyarrow as pa
+
+from upcard.bankroll import examples
+from upcard.bankroll.chain import Chain
+from upcard.bankroll.cost import PACES, STAKES, cost, evening
+from upcard.bankroll.counter import Counter
+from upcard.bankroll.examples import BANKROLL, BET, EVENING, EVENS
+from upcard.bankroll.games import LEAST_SAMPLE, game_payoffs
+from upcard.bankroll.kelly import MULTIPLIERS, OVERESTIMATES, staking
+from upcard.bankroll.payoffs import Payoffs
+from upcard.bankroll.plan import confirmed, size_bets
+from upcard.bankroll.plan_view import plan_record
+from upcard.bankroll.progressions import MOST_SESSIONS, progressions
+from upcard.bankroll.ramps import Stakes, usual_chip
+from upcard.bankroll.records import Record, describe, record
+from upcard.bankroll.ruin import ruin
+from upcard.build.step import SaveRaw, Tables
+from upcard.catalog import catalog
+from upcard.models import Models
+
+#: Of a build's rounds in each simulation, a payoff distribution needs one in this many,
+SAMPLE_RATIO = 10
+#: and each progression gets one session for this many.
+SESSION_RATIO = 400
+#: The width of a band of an evening's results, in bets, and the bands to each side of zero.
+BAND, BANDS = 4, 20
+
+_MODELS = ("wagers", "wager_payoffs", "kelly_curves", "hourly_costs", "progression_results")
+
+
+def wager_tables(rounds: int, seed: int, save_raw: SaveRaw) -> Tables:
+    """Everything about flat bets and progressions."""
+    wagers = {EVENS: Payoffs.simple_bet(examples.EVENS_WIN)} | {
+        game: game_payoffs(game, sample=_sample(rounds), seed=seed)
+        for game in examples.WAGERS
+        if game != EVENS
+    }
+    played = progressions(
+        wagers[examples.SIX_DECKS],
+        bankroll=BANKROLL,
+        min_bet=BET,
+        max_bet=examples.MAX_BET,
+        rounds=EVENING,
+        sessions=min(max(rounds // SESSION_RATIO, 100), MOST_SESSIONS // 10),
+        seed=seed,
+    )
+    table: Record = record(played) | {"wager": examples.SIX_DECKS}
+    rows = {
+        name: [row | {"wager": wager} for wager, payoffs in wagers.items() for row in make(payoffs)]
+        for name, make in _BY_WAGER.items()
+    }
+    raw = {
+        name: pa.Table.from_pylist(rows.pop(name)) for name in ("wager_sources", "wager_chances")
+    }
+    raw["progression_sessions"] = pa.concat_tables(
+        pa.table({"progression": [each.progression] * played.sessions, "result": each.results})
+        for each in played.progressions
+    )
+    tables = _catalogued(rows | {"progressions": [table | row for row in table["progressions"]]})
+    paces = [{"bet": BET * float(times), "pace": pace} for times, pace in product(STAKES, PACES)]
+    models = Models(
+        {name: save_raw(name, frame) for name, frame in raw.items()}
+        | {"bets_and_paces": pa.Table.from_pylist(paces), **tables}
+    )
+    return tables | {name: models.table(name) for name in _MODELS}
+
+
+def plan_tables(rounds: int, seed: int, _: SaveRaw) -> Tables:
+    """A counter's plans. Those of one game share a simulation, and the first is confirmed."""
+    counters = {
+        game: Counter.parse(game, "hi-lo", depth, uses_indices=game == examples.SIX_DECKS)
+        for game, depth in examples.PENETRATIONS.items()
+    }
+    # A game that cannot be beaten shows it in few rounds.
+    tallies = {
+        game: counter.tally(rounds if counter.uses_indices else _sample(rounds), seed)
+        for game, counter in counters.items()
+    }
+    least, most = examples.PLAN_LIMITS
+    plans: list[Record] = []
+    for name, (game, bankroll, multiplier, sit_out) in examples.PLANS.items():
+        stakes = Stakes(bankroll, least, most, usual_chip(least), multiplier, sit_out, pace=100)
+        made = size_bets(counters[game], tallies[game], stakes, seed)
+        found = plan_record(made if plans else confirmed(made))
+        check = found["confirmation"] or {}
+        plans.append(found | {"plan": name} | {f"confirmed_{key}": check[key] for key in check})
+    bets = [bet | {"plan": found["plan"]} for found in plans for bet in found["bets"]]
+    return _catalogued({"plans": plans, "plan_bets": bets})
+
+
+def _sample(rounds: int) -> int:
+    return max(rounds // SAMPLE_RATIO, LEAST_SAMPLE)
+
+
+def _catalogued(rows: Mapping[str, list[Record]]) -> dict[str, pa.Table]:
+    """Records cut down to their table's columns. What is absent or infinite is null."""
+
+    def cell(value: object) -> object:
+        return None if isinstance(value, float) and not math.isfinite(value) else value
+
+    return {
+        name: pa.table(
+            {
+                column.name: [cell(row.get(column.name)) for row in records]
+                for column in catalog()[name].columns
+            }
+        )
+        for name, records in rows.items()
+    }
+
+
+def _chances(payoffs: Payoffs) -> Iterator[Record]:
+    for payoff, probability in zip(payoffs.values, payoffs.probabilities, strict=True):
+        yield {"payoff": float(payoff), "probability": float(probability)}
+
+
+def _kelly_stakes(payoffs: Payoffs) -> Iterator[Record]:
+    if payoffs.ev <= 0:
+        yield record(staking(payoffs, 1.0)) | {"overestimate": 1.0}
+        return
+    for multiplier, times in product(MULTIPLIERS, OVERESTIMATES):
+        if times == 1 or multiplier in (0.5, 1):
+            believed_ev = None if times == 1 else times * payoffs.ev
+            yield record(staking(payoffs, multiplier, believed_ev)) | {"overestimate": times}
+
+
+def _ruin_risks(payoffs: Payoffs) -> Iterator[Record]:
+    for bankroll in examples.BANKROLLS if payoffs.ev > 0 else examples.LOSING_BANKROLLS:
+        yield record(ruin(payoffs, bankroll=bankroll))
+    small = examples.LOSING_BANKROLLS[0]
+    for rounds, goal in [(EVENING, None), (None, 2 * small), (EVENING, 2 * small)]:
+        yield record(ruin(payoffs, bankroll=small, rounds=rounds, goal=goal))
+
+
+def _ruin_bankrolls(payoffs: Payoffs) -> Iterator[Record]:
+    targets = {str(target): target for target in product(examples.RISKS, (EVENING, None))}
+
+    def needed(sampled: Payoffs) -> dict[str, float]:
+        chain = Chain(sampled)
+        return {
+            name: chain.smallest_bankroll(risk, math.inf, rounds or math.inf)
+            for name, (risk, rounds) in targets.items()
+        }
+
+    found, errors = needed(payoffs), payoffs.standard_errors(needed)
+    for name, (risk, rounds) in targets.items():
+        bankroll = {"bankroll": found[name], "bankroll_error": errors.get(name)}
+        yield {"risk": risk, "rounds": rounds, **bankroll}
+
+
+def _evening_costs(payoffs: Payoffs) -> Iterator[Record]:
+    yield record(
+        cost(payoffs, bet=BET, pace=examples.PACE, hours=examples.HOURS, bankroll=BANKROLL)
+    )
+
+
+def _evening_results(payoffs: Payoffs) -> Iterator[Record]:
+    centres = BAND * np.arange(-BANDS, BANDS + 1)
+
+    def banded(sampled: Payoffs) -> dict[str, float]:
+        results, chances = evening(sampled, EVENING)
+        # A result on the border of two bands is shared between them.
+        shares = (1 + np.sign(BAND / 2 - abs(results - centres[:, None]))) / 2
+        return dict(zip(map(str, centres), map(float, shares @ chances), strict=True))
+
+    errors = payoffs.standard_errors(banded)
+    for centre, probability in banded(payoffs).items():
+        result = BET * float(centre)
+        yield {
+            "result": result,
+            "probability": probability,
+            "probability_error": errors.get(centre),
+        }
+
+
+_BY_WAGER: dict[str, Callable[[Payoffs], Iterable[Record]]] = {
+    "wager_sources": lambda payoffs: [describe(payoffs)],
+    "wager_chances": _chances,
+    "kelly_stakes": _kelly_stakes,
+    "ruin_risks": _ruin_risks,
+    "ruin_bankrolls": _ruin_bankrolls,
+    "evening_costs": _evening_costs,
+    "evening_results": _evening_results,
+}

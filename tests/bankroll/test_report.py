@@ -1,0 +1,72 @@
+import duckdb
+import numpy as np
+import pytest
+
+from upcard.bankroll.examples import EVENS, FIVE_CARDS, FIVE_CARDS_2_TO_1, SIX_DECKS
+from upcard.bankroll.games import game_payoffs
+from upcard.config import Config
+from upcard.reports import bankroll as report
+from upcard.steps import bankroll as step
+
+
+@pytest.fixture(scope="module")
+def rows(built):
+    with duckdb.connect(built / "upcard.duckdb", read_only=True) as database:
+        yield lambda sql, *values: database.execute(sql, values).fetchall()
+
+
+def test_the_published_kelly_figures(rows):
+    growth = "select round(growth, 9) from kelly_curves where wager = ? and multiplier = ?"
+    assert [rows(growth, EVENS, multiplier)[0][0] for multiplier in (0.5, 1, 2.5)] == [
+        0.000150004,
+        0.000200013,
+        -0.000250731,
+    ]
+    fraction = "select round(fraction, 6) from kelly_stakes where wager = ? and multiplier = 1"
+    assert rows(f"{fraction} and overestimate = 1", FIVE_CARDS_2_TO_1) == [(0.005461,)]
+    assert rows(fraction, SIX_DECKS) == [(0,)]
+
+
+def test_the_published_cost_of_the_five_card_game(rows):
+    hour = "select action_per_hour, round(loss_per_hour, 3) from hourly_costs"
+    assert rows(f"{hour} where wager = ? and bet = 10 and pace = 60", FIVE_CARDS) == [(600, 23.058)]
+
+
+def test_the_error_in_sql_agrees_with_resampling(rows):
+    [(sample, seed, sd, error)] = rows(
+        "select sample, seed, sd, sd_error from wagers where wager = ?", SIX_DECKS
+    )
+    payoffs = game_payoffs(SIX_DECKS, sample=sample, seed=seed)
+    assert sd == pytest.approx(payoffs.sd)
+    resampled = payoffs.standard_errors(lambda sampled: {"sd": sampled.sd})
+    assert error == pytest.approx(resampled["sd"], rel=0.35)
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "select sum(probability) from progression_results group by progression",
+        "select sum(probability) from evening_results group by wager",
+        "select sum(frequency) from plan_bets group by plan",
+    ],
+)
+def test_distributions_are_whole(rows, sql):
+    assert np.ravel(rows(sql)) == pytest.approx(1, abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("page", "phrases"),
+    [
+        ("markdown/bankroll.md", ["0.5461%", "help exists", "Martingale"]),
+        ("markdown/zh/bankroll.md", ["0.5461%", "凯利注额", "马丁格尔"]),
+    ],
+)
+def test_the_report(built, page, phrases):
+    text = (built / page).read_text(encoding="utf-8")
+    assert [phrase for phrase in phrases if phrase not in text] == []
+    assert len(list((built / page).parent.glob("bankroll-*.svg"))) == 5
+
+
+def test_nothing_is_built_unless_asked_for():
+    config = Config(games=(), title={})
+    assert list(step.steps(config)) == list(report.pages(config, None)) == []
