@@ -1,5 +1,5 @@
 -- One row per decision and card: what taking one out of the full shoe does to its advantage.
--- Shoes are numbered as in `removal_effects`. Hands keep the weights that they have in the full one.
+-- Shoes are numbered as in `removal_effects`. Hands keep their weights from the full one.
 with whole as (
     select * from counting_hands
     where game_id = 0 and probability > 0
