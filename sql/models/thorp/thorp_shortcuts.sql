@@ -14,9 +14,9 @@ draws as (
         hands.first_card = hands.second_card as is_pair,
         ranks.card,
         if(ranks.card = 10, 16, 4)
-        - len(list_filter(
-            [hands.first_card, hands.second_card, hands.upcard], lambda gone: gone = ranks.card
-        )) as left_in_deck,
+        - (ranks.card = hands.first_card)::integer
+        - (ranks.card = hands.second_card)::integer
+        - (ranks.card = hands.upcard)::integer as left_in_deck,
         -- The hole card under a ten is no ace. Of the 48 cards that a draw leaves, 45 could be
         -- that card if an ace was drawn, and otherwise 44.
         left_in_deck * if(hands.upcard = 10 and ranks.card = 1, 45 / 44, 1) as likelihood
