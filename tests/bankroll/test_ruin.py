@@ -185,6 +185,13 @@ def test_huge_bankrolls(bankroll, as_chain):
     assert found(0, goal=4 * bankroll).ruin == pytest.approx(0.75, rel=1e-5)
 
 
+@pytest.mark.parametrize("goal", [1e6, 1e14, 1e300])
+def test_a_goal_out_of_reach_does_not_change_how_long_a_bankroll_lasts(goal):
+    losing = CARDS.tilted(-0.01)
+    expected = ruin(losing, bankroll=3).mean_rounds
+    assert ruin(losing, bankroll=3, goal=goal).mean_rounds == pytest.approx(expected, rel=1e-9)
+
+
 def test_a_long_losing_run_does_not_overflow():
     assert ruin(ev=-0.01, sd=1, bankroll=1e6, rounds=1e8).ruin == pytest.approx(0.502, abs=1e-4)
 

@@ -156,15 +156,19 @@ class Chain:
 
     def _mean_rounds(self, near: float, far: float) -> float:
         """Optional stopping: a function that gains 1 a round, at the end less at the start."""
+        drift = self.limit.ev
+        if math.isfinite(far) and self._exponent * far < math.log(NEGLIGIBLE):
+            # A goal out of reach would only add rounding error.
+            far = math.inf
         below, above = self._ends(near, far)
-        width, drift = near + far, self.limit.ev
+        width = near + far
         if math.isinf(far) or abs(self._exponent) * width > 1:
-            clock = (below - near) / drift
-        elif width > CONTINUOUS:
+            # In steps, with the drift divided out last, so that nothing overflows on the way.
+            return self._interpolate(below, above, width, below[:-1] - near) / drift
+        if width > CONTINUOUS:
             return self.limit.mean_rounds(near, width)
-        else:
-            pace = drift / self._exponent if drift else self.limit.sd**2 / 2
-            clock = (below - near) ** 2 * curvature(self._exponent * (below - near)) / pace
+        pace = drift / self._exponent if drift else self.limit.sd**2 / 2
+        clock = (below - near) ** 2 * curvature(self._exponent * (below - near)) / pace
         return self._interpolate(below, above, width, clock[:-1])
 
     def _ends(self, near: float, far: float) -> tuple[Floats, Floats]:

@@ -48,7 +48,7 @@ class Diffusion:
         to_goal = goal - bankroll
         ruin, success = self.ruin(bankroll, goal), self.success(bankroll, goal)
         if abs(self.exponent) * goal > 1:
-            return (success * to_goal - ruin * bankroll) / self.ev
+            return abs((success * to_goal - ruin * bankroll) / self.ev)
         # Near a fair game that quotient cancels, so take the martingale of second order.
         down, up = map(float, curvature([-self.exponent * bankroll, self.exponent * to_goal]))
         squares = ruin * down * bankroll * bankroll + success * up * to_goal * to_goal

@@ -11,7 +11,7 @@ import numpy as np
 
 from upcard.bankroll import amounts
 from upcard.bankroll.amounts import Amount, show_money
-from upcard.bankroll.cache import cache_folder, cached
+from upcard.bankroll.cache import cached
 from upcard.bankroll.cost import rounds_per_hour
 from upcard.bankroll.counter import Counter, Progress
 from upcard.bankroll.games import checked_seed
@@ -28,6 +28,7 @@ from upcard.bankroll.tally import Tally, jackknife_error
 from upcard.errors import UpcardError
 from upcard.rules import Rules
 from upcard.systems import System
+from upcard.user_cache import cache_folder
 
 DEFAULT_ROUNDS = 100_000_000
 LEAST_ROUNDS, MOST_ROUNDS = 100_000, 10**12
