@@ -5,9 +5,9 @@ import sys
 
 import polars as pl
 import pytest
-from references import REFERENCE, reference_chart
 
 import upcard
+from references import REFERENCE, reference_chart
 
 JSON = ("--format", "json")
 

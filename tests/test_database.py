@@ -6,9 +6,9 @@ import struct
 import duckdb
 import polars as pl
 import pytest
-from references import reference_rows
 
 import upcard
+from references import reference_rows
 from upcard.catalog import catalog
 from upcard.database import Database
 from upcard.resources import SQL

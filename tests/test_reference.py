@@ -1,9 +1,9 @@
 """The engine against the reference figures."""
 
 import pytest
-from references import reference_chart, reference_rows, tolerance
 
 import upcard
+from references import reference_chart, reference_rows, tolerance
 
 HANDS = reference_rows("hands.csv")
 
