@@ -26,6 +26,14 @@ class Result(NamedTuple):
         return self.err
 
 
+@pytest.fixture(autouse=True, scope="session")
+def private_cache(tmp_path_factory):
+    """Keep every test away from the user's own cache of simulations."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("UPCARD_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
 @pytest.fixture
 def command(monkeypatch, capsys):
     """Run `upcard` with these arguments, in this process."""

@@ -8,23 +8,72 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from upcard.bankroll.cost import Cost, cost
+    from upcard.bankroll.games import game_payoffs
+    from upcard.bankroll.kelly import Kelly, kelly
+    from upcard.bankroll.payoffs import Payoffs
+    from upcard.bankroll.plan import Plan, plan
+    from upcard.bankroll.progressions import Progressions, progressions
+    from upcard.bankroll.ruin import Ruin, ruin
     from upcard.bulk import solve_shoes
     from upcard.charts import Chart
+    from upcard.counting.analysis import Counting, count
     from upcard.errors import UpcardError
     from upcard.exact.solution import Solution, solve
     from upcard.rules import Rules
+    from upcard.simulation.results import Simulation
+    from upcard.simulation.run import simulate
 
 __version__ = "1.0.0"
 
-__all__ = ["Chart", "Rules", "Solution", "UpcardError", "solve", "solve_shoes"]
+__all__ = [
+    "Chart",
+    "Cost",
+    "Counting",
+    "Kelly",
+    "Payoffs",
+    "Plan",
+    "Progressions",
+    "Ruin",
+    "Rules",
+    "Simulation",
+    "Solution",
+    "UpcardError",
+    "cost",
+    "count",
+    "game_payoffs",
+    "kelly",
+    "plan",
+    "progressions",
+    "ruin",
+    "simulate",
+    "solve",
+    "solve_shoes",
+]
 
 _HOMES = {
-    "Chart": "charts",
-    "Rules": "rules",
-    "Solution": "exact.solution",
-    "UpcardError": "errors",
-    "solve": "exact.solution",
+    "Cost": "bankroll.cost",
+    "cost": "bankroll.cost",
+    "game_payoffs": "bankroll.games",
+    "Kelly": "bankroll.kelly",
+    "kelly": "bankroll.kelly",
+    "Payoffs": "bankroll.payoffs",
+    "Plan": "bankroll.plan",
+    "plan": "bankroll.plan",
+    "Progressions": "bankroll.progressions",
+    "progressions": "bankroll.progressions",
+    "Ruin": "bankroll.ruin",
+    "ruin": "bankroll.ruin",
     "solve_shoes": "bulk",
+    "Chart": "charts",
+    "Counting": "counting.analysis",
+    "count": "counting.analysis",
+    "UpcardError": "errors",
+    "Solution": "exact.solution",
+    "solve": "exact.solution",
+    "Rules": "rules",
+    "Simulation": "simulation.results",
+    "simulate": "simulation.run",
 }
 
 
