@@ -19,8 +19,10 @@
     const choices = axes.map((inputs) => inputs.findIndex((input) => input.checked));
     const place = choices.reduce((sum, choice, axis) => sum * axes[axis].length + choice, 0);
     const lines = grid.charts[grid.chartOfGame[place]].map((line) => grid.lines[line]);
+    const rules = choices.map((choice, axis) => axes[axis][choice]).filter((input) => input.value);
     return {
-      tokens: choices.map((choice, axis) => axes[axis][choice].value).filter(Boolean),
+      tokens: rules.map((input) => input.value),
+      words: rules.map((input) => input.title),
       chart: new Map(lines.map(([label, codes]) => [label, codes.split(" ")])),
       chartEdge: grid.chartEdges[place],
       bestEdge: grid.bestEdges[place],
@@ -28,7 +30,12 @@
   };
 
   const writeFacts = (game, within) => {
-    const facts = { rules: game.tokens.join(" "), "chart-edge": game.chartEdge, "best-edge": game.bestEdge };
+    const facts = {
+      rules: game.tokens.join(" "),
+      words: game.words.join(" · "),
+      "chart-edge": game.chartEdge,
+      "best-edge": game.bestEdge,
+    };
     for (const place of all("[data-show]", within)) place.textContent = facts[place.dataset.show];
   };
 

@@ -40,6 +40,9 @@ for (const panel of document.querySelectorAll(".why:not(.ready)")) {
     table.querySelector('[tabindex="0"]').tabIndex = -1;
     cell.tabIndex = 0;
     open(cell);
+    // Scrolling to a cell then leaves it clear of the answer.
+    cell.style.scrollMarginBottom = `${panel.offsetHeight + 24}px`;
+    cell.scrollIntoView({ block: "nearest" });
   };
 
   const neighbour = (cell, key) => {
@@ -62,7 +65,6 @@ for (const panel of document.querySelectorAll(".why:not(.ready)")) {
   const choose = (cell) => {
     cell.focus({ preventScroll: true });
     explain(cell);
-    cell.scrollIntoView({ block: "nearest" });
   };
 
   const close = () => {

@@ -5,10 +5,12 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import takewhile
 from typing import Any, Literal, NamedTuple
 
 from jinja2 import Environment, TemplateNotFound
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 from markupsafe import Markup
 
 from upcard.charts import COLUMNS, Chart
@@ -191,8 +193,16 @@ class PageWriter:
                 text = "".join(child.content for child in tokens[place + 1].children or ())
                 headings.append(Heading(f"part-{len(headings) + 1}", text))
                 token.attrSet("id", headings[-1].anchor)
+            if token.type == "bullet_list_open" and _is_glossary(tokens[place:]):
+                token.attrSet("class", "glossary")
         html = _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})
         return _PLACEHOLDER.sub(lambda found: self._blocks[int(found[1]) - 1], html), headings
+
+
+def _is_glossary(tokens: Sequence[Token]) -> bool:
+    """Whether every item of the list that starts here opens with a rule's token, as code."""
+    items = takewhile(lambda token: token.type != "bullet_list_close", tokens)
+    return all(re.match(r"`\S{1,5}` ", item.content) for item in items if item.type == "inline")
 
 
 def _column(key: object, title: object, style: Style = "", **options: str | None) -> Column:

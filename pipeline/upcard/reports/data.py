@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from upcard.catalog import catalog
 from upcard.config import Config
 from upcard.database import Database
+from upcard.languages import message
 from upcard.models import tables_read
 from upcard.render.examples import examples
-from upcard.languages import message
 from upcard.render.page import Page
 
 

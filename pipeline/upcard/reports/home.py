@@ -52,7 +52,7 @@ def site_files(config: Config, database: Database) -> dict[str, str]:
     if not config.grid:
         return {}
     query = (SQL / "site" / "picker.sql").read_text(encoding="utf-8")
-    found = database.row(query, games=[str(rules) for rules in config.grid.games()])
+    found = database.row(query, games=_games(config.grid))
     grid = {
         "upcards": COLUMNS,
         "lines": [(row_label(row, cards), codes) for row, cards, codes in found["chart_lines"]],
@@ -64,16 +64,24 @@ def site_files(config: Config, database: Database) -> dict[str, str]:
     return {"static/grid.js": f"upcard.grid = {json.dumps(grid, separators=(',', ':'))};\n"}
 
 
+def _games(grid: Grid) -> list[str]:
+    return [str(rules) for rules in grid.games()]
+
+
 def _picker(grid: Grid, database: Database) -> dict[str, Any]:
     # A rule with no axis is an axis of one choice, so that the controls spell a whole game.
     defaults = {name: (token,) for name, token in Rules().tokens.items()}
     choices = {**defaults, **grid.axes}
-    rows = database.rows("select distinct chart_row, min_cards from charts")
+    games = _games(grid)
+    rows = database.rows(
+        "select distinct chart_row, min_cards from charts where game in (select unnest($games))",
+        games=games,
+    )
     labels = [row_label(**row) for row in rows]
     return {
         "shown": Rules.parse(" ".join(map(grid.base_token, grid.axes))),
         "axes": {name: choices[name] for name in AXES if name in choices},
-        "grid_size": len(grid.games()),
+        "grid_size": len(games),
         # Charlie games have rows that others lack. The page holds them all, and hides those unused.
         "every_row": Chart({label: dict.fromkeys(COLUMNS, "H") for label in labels}),
         "edge_style": EDGE_STYLE,

@@ -1,0 +1,84 @@
+"""Every page in a browser. `visit` fails on console errors and on requests outside the site."""
+
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from threading import Thread
+
+import pytest
+
+from site_reading import cell
+
+AUDIT = (Path(__file__).parent / "audit.js").read_text(encoding="utf-8")
+PHONE = {"width": 360, "height": 740}
+
+
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *arguments):
+        pass
+
+
+@pytest.fixture
+def sub_path(built):
+    """The site's address on a server whose root is two folders above it."""
+    handler = partial(QuietHandler, directory=built.parent)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/{built.name}/site"
+        server.shutdown()
+
+
+@pytest.mark.parametrize(("folder", "scheme"), [("", "light"), ("zh", "dark")])
+def test_every_page_is_accessible_on_a_phone(visit, built, folder, scheme):
+    page = visit(built, viewport=PHONE, color_scheme=scheme)
+    english = built / "site"
+    faults = {}
+    for twin in sorted((english / "zh").rglob("*.html")):
+        path = english / folder / twin.relative_to(english / "zh")
+        page.goto(path.as_uri())
+        faults[path.name] = page.evaluate(AUDIT)
+    assert len(faults) > 7
+    assert {name: found for name, found in faults.items() if found} == {}
+
+
+@pytest.mark.parametrize("width", [360, 1200])
+def test_long_titles_and_an_open_answer_are_accessible(visit, own, width):
+    page = visit(own.output, "games/odd.html", viewport={**PHONE, "width": width})
+    cell(page, "pair 8", "10").click()
+    assert page.evaluate(AUDIT) == []
+
+
+def test_the_audit_finds_faults(visit, built):
+    page = visit(built, viewport=PHONE)
+    page.evaluate(
+        """document.querySelector("main").insertAdjacentHTML("beforeend",
+        '<h4 id="main" style="color: #aaa; width: 500px">Faint</h4><button></button>')"""
+    )
+    found = " ".join(page.evaluate(AUDIT))
+    for fault in ("px wide", "skips a level", "id repeats", "no name", "low contrast"):
+        assert fault in found
+
+
+def test_the_site_works_under_a_sub_path(visit, built, sub_path):
+    page = visit(sub_path, "#1D")
+    assert page.inner_text("#chart .rules").startswith("1D ")
+    for name in page.locator("header nav a").all_inner_texts():
+        page.locator("header nav").get_by_role("link", name=name).click()
+        page.wait_for_load_state()
+        assert page.inner_text("[aria-current=page]") == name
+    with page.expect_download() as download:
+        page.get_by_role("link", name="upcard.duckdb").click()
+    assert Path(download.value.path()).read_bytes() == (built / "upcard.duckdb").read_bytes()
+
+
+@pytest.mark.parametrize(("folder", "code"), [("", "en"), ("zh/", "zh")])
+def test_titles_are_in_the_readers_language_and_stay_text(visit, own, folder, code):
+    page = visit(own.output, f"{folder}games/odd.html")
+    site, game = own.config.title[code], own.config.games[0].title[code]
+    assert (page.inner_text(".brand"), page.inner_text("h1")) == (site, game)
+    assert page.title() == f"{game} · {site}"
+
+
+def test_a_style_sheet_of_ones_own_has_the_last_word(visit, own):
+    link = visit(own.output).locator(".report a").first
+    assert link.evaluate("link => getComputedStyle(link).color") == "rgb(10, 20, 130)"
