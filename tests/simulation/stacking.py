@@ -44,7 +44,7 @@ def game_of(rules, rows=None, **settings):
 
 
 def stacked_shoe(game, cards):
-    shoe = game.new_shoe(np.random.SeedSequence(0))
+    shoe = game.new_shoes(np.random.SeedSequence(0))[0]
     tables = game.tables[0]
     shoe["cards"][: len(cards)] = cards
     counts = tables["initial_count"] + np.cumsum(tables["tags"][list(cards)])
@@ -59,7 +59,7 @@ def stacked_shoe(game, cards):
 
 def play_round(game, shoe, start, rules):
     tables, start = game.tables[0], np.uint64(start)
-    end, column = dealing.play_round(tables, game.plays, shoe, start, False)
+    end, column = dealing.play_round(tables, game.plays, shoe, start)
     row = dealing.count_row(tables, shoe, start, np.uint64(0), False)
     return Round(game.counts[row], column_payoffs(Rules.parse(rules))[column], end - int(start))
 

@@ -8,6 +8,7 @@ from scipy.stats import chisquare
 
 from simulation.stacking import HI_LO, game_of, play_round, stacked_shoe
 from upcard.cards import parse_cards
+from upcard.indices import Index
 from upcard.shoes import ONE_DECK
 from upcard.simulation import dealing
 from upcard.simulation.setup import DECK_ESTIMATIONS
@@ -24,7 +25,7 @@ def test_the_generator_is_numpys_sfc64():
     generator = np.random.SFC64(5)
     state = generator.state["state"]["state"]
     for expected in generator.random_raw(50):
-        bits, *state = map(np.uint64, dealing.sfc64(*state))
+        bits, state = dealing.sfc64(*map(np.uint64, state))
         assert bits == expected
 
 
@@ -33,13 +34,14 @@ def test_every_outcome_has_equally_many_fair_fractions(outcomes):
     whole = 2**dealing.FRACTION_BITS
     for outcome in range(0, outcomes, outcomes // 200):
         fractions = range(-(-outcome * whole // outcomes), -(-(outcome + 1) * whole // outcomes))
-        fair = sum(dealing.is_fair(np.uint64(each), np.uint64(outcomes)) for each in fractions)
+        rests = (each * outcomes % whole for each in fractions)
+        fair = sum(dealing.is_fair(np.uint64(rest), np.uint64(outcomes)) for rest in rests)
         assert fair == whole // outcomes
 
 
 def test_every_order_is_equally_likely():
     game = game_of("1D")
-    shoe, orders = game.new_shoe(np.random.SeedSequence(1)), Counter()
+    shoe, orders = game.new_shoes(np.random.SeedSequence(1))[0], Counter()
     for _ in range(20_000):
         shoe["cards"][:6] = range(1, 7)
         orders[shuffled(game, shoe, 6).tobytes()] += 1
@@ -50,7 +52,7 @@ def test_every_order_is_equally_likely():
 @pytest.mark.parametrize("decks", [1, 6, 100])
 def test_a_shuffle_keeps_the_cards(decks):
     game = game_of(f"{decks}D")
-    cards = shuffled(game, game.new_shoe(np.random.SeedSequence(1)), 52 * decks)
+    cards = shuffled(game, game.new_shoes(np.random.SeedSequence(1))[0], 52 * decks)
     assert np.bincount(cards)[1:].tolist() == [decks * count for count in ONE_DECK]
 
 
@@ -68,7 +70,7 @@ def test_counts_are_those_of_exact_arithmetic(system, estimation, rounding):
     system, step = parse_system(system), DECK_ESTIMATIONS[estimation]
     game = game_of("2D", system=system, deck_estimation=estimation, rounding=rounding)
     whole = {"floor": floor, "truncate": trunc, "round": lambda count: floor(count + 0.5)}[rounding]
-    shoe = game.new_shoe(np.random.SeedSequence(2))
+    shoe = game.new_shoes(np.random.SeedSequence(2))[0]
     for _ in range(20):
         running = Fraction(system.initial_running_count(2))
         for seen, card in enumerate(shuffled(game, shoe, 104)):
@@ -78,12 +80,34 @@ def test_counts_are_those_of_exact_arithmetic(system, estimation, rounding):
             running += Fraction(str(system.tags[card - 1]))
 
 
+@pytest.mark.parametrize(
+    ("rules", "cut_card"), [("6D H17 LS", 234), ("1D RSA HSA 5CC", 52), ("2D FIVE", 1)]
+)
+def test_shoes_played_abreast_go_just_as_they_do_alone(rules, cut_card):
+    indices = (
+        Index("hard 16", 10, "stand", "hit", 0),
+        Index("insurance", 1, "insure", "decline", 1),
+    )
+    game = game_of(rules, system=HI_LO, indices=indices, cut_card=cut_card)
+    tables, shoes = game.tables[0], game.new_shoes(np.random.SeedSequence(3))
+    abreast, alone = np.zeros((2, len(game.counts), dealing.PAYOFF_SLOTS), np.int64)
+    queues = np.zeros((2, len(shoes)), np.uint8)
+    for _ in range(30):
+        for shoe in shoes:
+            dealing.shuffle(tables, shoe)
+        rounds = sum(
+            dealing.play_shoe(tables, game.plays, shoe, alone, 99) for shoe in shoes.copy()
+        )
+        assert dealing.play_abreast(tables, game.plays, shoes, abreast, *queues) == rounds
+    assert np.array_equal(abreast, alone)
+
+
 def test_a_shoe_that_runs_out_goes_on_with_its_discards():
     # Twelve rounds of 17 against 18 leave four cards: 16 against a ten, which hits.
     game = game_of("1D", system=HI_LO, cut_card=52)
     shoe = stacked_shoe(game, parse_cards("8999" * 12 + "TT6T"))
     tally = np.zeros((len(game.counts), dealing.PAYOFF_SLOTS), np.int64)
-    assert dealing.play_shoe(game.tables[0], game.plays, shoe, tally, 99, False) == 13
+    assert dealing.play_shoe(game.tables[0], game.plays, shoe, tally, 99) == 13
     assert Counter(shoe["cards"][52 : shoe["end"]]) == {9: 36, 8: 12}
     assert play_round(game, shoe, 48, "1D")[1:] == (-1, 5)
     assert tally[:, dealing.EVEN - 2].sum() == 13
@@ -95,5 +119,5 @@ def test_a_round_that_outlasts_the_discards_gets_a_new_deck():
     game = game_of("1D", seats=7, system=SYSTEMS["ko"])
     shoe = stacked_shoe(game, [2] * 52)
     tally = np.zeros((len(game.counts), dealing.PAYOFF_SLOTS), np.int64)
-    assert dealing.play_shoe(game.tables[0], game.plays, shoe, tally, 99, False) == 1
+    assert dealing.play_shoe(game.tables[0], game.plays, shoe, tally, 99) == 1
     assert np.bincount(shoe["cards"][52:104])[1:].tolist() == list(ONE_DECK)

@@ -24,6 +24,8 @@ DEALER_SLOTS = 256
 COUNT_LIMIT = 2000
 #: The bits of a random fraction, which leave room to multiply it by `MOST_CARDS`.
 FRACTION_BITS = 51
+#: The number of shoes that are played side by side.
+ABREAST = 16
 
 # A finished hand is its ending, plus DOUBLED if it was. Endings up to 21 are totals.
 BUST, NATURAL, MANY_CARDS, SURRENDERED, DRAWING = 22, 23, 24, 25, 26
@@ -57,6 +59,8 @@ GAME = np.dtype(
         ("early_surrender", "?"),
         ("max_hands", "i8"),
         ("with_card", "u2", (HAND_SLOTS, 16)),
+        # The same by whether the card is taken: a look-up cannot be compiled into a branch.
+        ("after_play", "u2", (HAND_SLOTS, 16, 2)),
         ("split_in_two", "u2", HAND_SLOTS),
         ("without_split", "u2", HAND_SLOTS),
         ("without_surrender", "u2", HAND_SLOTS),
@@ -87,6 +91,14 @@ SHOE = np.dtype(
         ("shuffled", "i8"),
         ("end", "i8"),
         ("count_shuffled", "i8"),
+        # Its round in progress, when shoes are played abreast.
+        ("start", "u8"),
+        ("position", "u8"),
+        ("upcard", "u1"),
+        ("hole", "u1"),
+        ("hand", "u2"),
+        ("dealer", "u1"),
+        ("play", "u1"),
         ("cards", "u1", CARD_SLOTS),
         # The running count and the cards left, once the cards before each position are dealt.
         ("running_count", "i8", CARD_SLOTS),
@@ -102,12 +114,16 @@ def inlined(function: Function) -> Function:
     return cast(Function, compiled(function))
 
 
+def called(function: Function) -> Function:
+    """The same, but compiled apart, so that a tight loop has the registers to itself."""
+    return cast(Function, numba.njit(cache=True, _nrt=False, error_model="numpy")(function))
+
+
 @inlined
-def sfc64(first: Any, second: Any, third: Any, counter: Any) -> tuple[Any, Any, Any, Any, Any]:
+def sfc64(first: Any, second: Any, third: Any, counter: Any) -> tuple[Any, Any]:
     """One step of the SFC64 generator: 64 random bits, and then the next state."""
     bits = first + second + counter
-    return (
-        bits,
+    return bits, (
         second ^ (second >> uint64(11)),
         third + (third << uint64(3)),
         ((third << uint64(24)) | (third >> uint64(40))) + bits,
@@ -116,57 +132,81 @@ def sfc64(first: Any, second: Any, third: Any, counter: Any) -> tuple[Any, Any, 
 
 
 @inlined
-def is_fair(fraction: Any, outcomes: Any) -> bool:
-    """Lemire's test: of the fractions that pass it, equally many pick each of these outcomes."""
-    remainder = (fraction * outcomes) % uint64(2**FRACTION_BITS)
-    return bool(remainder >= outcomes or remainder >= uint64(2**FRACTION_BITS) % outcomes)
+def pick(fraction: Any, choices: Any) -> tuple[Any, Any]:
+    """A random fraction times the choices: its whole part picks one, and the rest is a fraction."""
+    product = fraction * choices
+    return product >> uint64(FRACTION_BITS), product % uint64(2**FRACTION_BITS)
 
 
 @inlined
-def shuffle_in_steps(game: Any, shoe: Any, until: int, step: int, is_infinite: bool) -> None:
-    """Carry the Fisher-Yates shuffle on, with one random number for each `step` cards.
+def is_fair(rest: Any, outcomes: Any) -> bool:
+    """Lemire's test of what `pick` left. Of the fractions that pass, each outcome has as many."""
+    return bool(rest >= outcomes or rest >= uint64(2**FRACTION_BITS) % outcomes)
 
-    The number is a fraction. Times the cards left, its whole part picks a card, and the rest is
-    the fraction for the next (Brackett-Rozinsky and Lemire, 2024).
-    """
-    first, second = shoe.generator[0], shoe.generator[1]
-    third, counter = shoe.generator[2], shoe.generator[3]
+
+@inlined
+def place(game: Any, shoe: Any, position: Any, ahead: Any, count: int) -> tuple[Any, int]:
+    """Swap a card from further on into this position. Gives the next position and count."""
+    card = shoe.cards[position + ahead]
+    shoe.cards[position + ahead] = shoe.cards[position]
+    shoe.cards[position] = card
+    count += game.tags[card]
+    shoe.running_count[position + uint64(1)] = count
+    return position + uint64(1), count
+
+
+@called
+def shuffle_by_fours(game: Any, shoe: Any, until: int) -> None:
+    """Fisher-Yates, with one random fraction for four cards (Brackett-Rozinsky and Lemire)."""
+    state = shoe.generator[0], shoe.generator[1], shoe.generator[2], shoe.generator[3]
     position, end, count = uint64(shoe.shuffled), uint64(shoe.end), shoe.count_shuffled
+    surely_fair = end * end * end * end
     while position < uint64(until):
-        bits, first, second, third, counter = sfc64(first, second, third, counter)
-        fraction, outcomes = bits >> uint64(64 - FRACTION_BITS), uint64(1)
-        for ahead in range(step):
-            outcomes *= uint64(52) if is_infinite else end - position - uint64(ahead)
-        if not is_fair(fraction, outcomes):
-            continue
-        for _ in range(step):
-            fraction *= uint64(52) if is_infinite else end - position
-            pick = fraction >> uint64(FRACTION_BITS)
-            fraction %= uint64(2**FRACTION_BITS)
-            if is_infinite:
-                card = game.deck[pick]
-            else:
-                card = shoe.cards[position + pick]
-                shoe.cards[position + pick] = shoe.cards[position]
-            shoe.cards[position] = card
-            position += uint64(1)
-            count += game.tags[card]
-            shoe.running_count[position] = count
-    shoe.generator[0], shoe.generator[1] = first, second
-    shoe.generator[2], shoe.generator[3] = third, counter
+        bits, state = sfc64(*state)
+        left = end - position
+        first, rest = pick(bits >> uint64(64 - FRACTION_BITS), left)
+        second, rest = pick(rest, left - uint64(1))
+        third, rest = pick(rest, left - uint64(2))
+        fourth, rest = pick(rest, left - uint64(3))
+        if rest >= surely_fair or is_fair(
+            rest, left * (left - uint64(1)) * (left - uint64(2)) * (left - uint64(3))
+        ):
+            position, count = place(game, shoe, position, first, count)
+            position, count = place(game, shoe, position, second, count)
+            position, count = place(game, shoe, position, third, count)
+            position, count = place(game, shoe, position, fourth, count)
+    shoe.generator[0], shoe.generator[1], shoe.generator[2], shoe.generator[3] = state
     shoe.shuffled, shoe.count_shuffled = position, count
 
 
-@kernel
+@called
+def shuffle_singly(game: Any, shoe: Any, until: int) -> None:
+    """The same a card at a time, for a shoe's last three cards and for the infinite shoe."""
+    state = shoe.generator[0], shoe.generator[1], shoe.generator[2], shoe.generator[3]
+    position, end, count = uint64(shoe.shuffled), uint64(shoe.end), shoe.count_shuffled
+    while position < uint64(until):
+        bits, state = sfc64(*state)
+        choices = uint64(52) if game.is_infinite else end - position
+        ahead, rest = pick(bits >> uint64(64 - FRACTION_BITS), choices)
+        if is_fair(rest, choices):
+            if game.is_infinite:
+                shoe.cards[position], ahead = game.deck[ahead], uint64(0)
+            position, count = place(game, shoe, position, ahead, count)
+    shoe.generator[0], shoe.generator[1], shoe.generator[2], shoe.generator[3] = state
+    shoe.shuffled, shoe.count_shuffled = position, count
+
+
+@inlined
 def shuffle_more(game: Any, shoe: Any, cards: int) -> None:
     """Put at least this many more cards in their final order, or all that are left."""
     until = min(shoe.shuffled + cards, shoe.end)
     if not game.is_infinite:
-        shuffle_in_steps(game, shoe, min(until, shoe.end - 3), 4, False)
-    shuffle_in_steps(game, shoe, until, 1, game.is_infinite)
+        shuffle_by_fours(game, shoe, min(until, shoe.end - 3))
+    if shoe.shuffled < until:
+        shuffle_singly(game, shoe, until)
 
 
-@kernel
+@called
 def restock(game: Any, shoe: Any, round_start: Any) -> None:
     """Refill a shoe that ran out in mid-round: with its discards, and after those with new decks.
 
@@ -192,6 +232,11 @@ def count_row(game: Any, shoe: Any, position: Any, hole: Any, hidden: bool) -> A
     rounding = game.rounding_below_zero if running_count < 0 else game.rounding_from_zero
     row = int(running_count * game.per_unseen[unseen] + rounding)
     return uint64(min(max(row, 0), game.top_row))
+
+
+@inlined
+def insured(game: Any, shoe: Any, position: Any, hole: Any, hidden: bool) -> bool:
+    return bool(game.insures[count_row(game, shoe, position, hole, hidden)])
 
 
 @inlined
@@ -251,10 +296,9 @@ def first_hand(game: Any, shoe: Any, start: Any, seats: int, seat: int) -> Any:
 
 
 @inlined
-def play_round(game: Any, plays: Any, shoe: Any, start: Any, is_plain: bool) -> tuple[Any, Any]:
+def play_round(game: Any, plays: Any, shoe: Any, start: Any) -> tuple[Any, Any]:
     """Play the round that starts at this card. Gives the next position and the payoff's column."""
-    seats, own_seat = (1, 0) if is_plain else (game.seats, game.seat)
-    peek, early_surrender = (True, False) if is_plain else (game.peek, game.early_surrender)
+    seats, own_seat, peek = game.seats, game.seat, game.peek
     upcard = shoe.cards[start + uint64(seats)]
     position = start + uint64(2 * seats + 1)
     hole = shoe.cards[position] * uint64(peek)
@@ -262,9 +306,9 @@ def play_round(game: Any, plays: Any, shoe: Any, start: Any, is_plain: bool) -> 
     dealer = game.dealer_with_card[game.dealer_with_card[0, upcard], hole]
     own_hand = first_hand(game, shoe, start, seats, own_seat)
 
-    insures = upcard == ACE and game.insures[count_row(game, shoe, position, hole, peek)] == 1
+    insures = upcard == ACE and insured(game, shoe, position, hole, peek)
     surrenders = False
-    if early_surrender:
+    if game.early_surrender:
         level = game.level[count_row(game, shoe, position, hole, peek)]
         surrenders = plays[upcard, own_hand, level] == Play.SURRENDER
         own_hand = game.without_surrender[own_hand]
@@ -298,38 +342,131 @@ def play_round(game: Any, plays: Any, shoe: Any, start: Any, is_plain: bool) -> 
     return position, uint64(column)
 
 
-@inlined
-def play_shoe(game: Any, plays: Any, shoe: Any, tally: Any, most: int, is_plain: bool) -> int:
-    """Play to the cut card, or `most` rounds if that is fewer. Gives the rounds played.
+@called
+def tally_round(game: Any, plays: Any, shoe: Any, start: Any, tally: Any) -> Any:
+    """Play a round into `tally`, and give the next position.
 
     A round that ran past the shuffled cards is void, and is played again once more are shuffled.
     Its own cards stay as they were, so this is the same as having shuffled them all.
     """
-    rounds, start = 0, uint64(0)
-    while start < uint64(game.cut_card) and rounds < most:
-        position, column = play_round(game, plays, shoe, start, is_plain)
+    while True:
+        position, column = play_round(game, plays, shoe, start)
         if position <= uint64(shoe.shuffled):
             tally[count_row(game, shoe, start, uint64(0), False), column] += 1
-            rounds += 1
-            start = position
-            continue
+            return position
         if shoe.shuffled == shoe.end:
             restock(game, shoe, np.int64(start))
         shuffle_more(game, shoe, 4 * game.seats)
+
+
+@inlined
+def play_shoe(game: Any, plays: Any, shoe: Any, tally: Any, most: int) -> int:
+    """Play to the cut card, or `most` rounds if that is fewer. Gives the rounds played."""
+    rounds, start = 0, uint64(0)
+    while start < uint64(game.cut_card) and rounds < most:
+        start = tally_round(game, plays, shoe, start, tally)
+        rounds += 1
     return rounds
 
 
-@kernel
-def play_shoes(game: Any, plays: Any, shoe: Any, tally: Any, wanted: int, most: int) -> int:
-    """Play whole shoes until `wanted` rounds are in `tally`, but never more than `most`."""
-    rounds = 0
-    while rounds < wanted:
-        shoe.shuffled, shoe.end = 0, shoe.unseen[0]
-        shoe.count_shuffled = game.initial_count
-        shuffle_more(game, shoe, game.cut_card + 4 * game.seats + 3)
-        # The commonest game gets a copy of the code with its settings as constants, for speed.
-        if game.seats == 1 and game.peek and not game.early_surrender:
-            rounds += play_shoe(game, plays, shoe, tally, most - rounds, True)
+@called
+def deal_abreast(game: Any, shoes: Any, lanes: Any, live: int, deciding: Any) -> int:
+    """Deal a round from each live shoe. Lists and counts those where the dealer has no natural."""
+    waiting = 0
+    for turn in range(live):
+        lane = lanes[uint64(turn)]
+        shoe = shoes[lane]
+        start = shoe.start
+        upcard, hole = shoe.cards[start + uint64(1)], shoe.cards[start + uint64(3)]
+        shoe.hand, shoe.upcard, shoe.hole = first_hand(game, shoe, start, 1, 0), upcard, hole
+        shoe.dealer = game.dealer_with_card[game.dealer_with_card[0, upcard], hole]
+        shoe.position, shoe.play = start + uint64(4), 0
+        deciding[uint64(waiting)] = lane
+        waiting += game.dealer_ending[shoe.dealer] != NATURAL
+    return waiting
+
+
+@called
+def hit_abreast(game: Any, plays: Any, shoes: Any, deciding: Any, waiting: int) -> None:
+    """Give the listed hands a card each in turn, until each has chosen another play than to hit."""
+    while waiting:
+        hitting = 0
+        for turn in range(waiting):
+            lane = deciding[uint64(turn)]
+            shoe = shoes[lane]
+            hand, position = shoe.hand, shoe.position
+            level = game.level[count_row(game, shoe, position, shoe.hole, True)]
+            play = plays[shoe.upcard, hand, level]
+            hits = uint64(play == Play.HIT)
+            shoe.hand = game.after_play[hand, shoe.cards[position], hits]
+            shoe.position, shoe.play = position + hits, play
+            deciding[uint64(hitting)] = lane
+            hitting += np.int64(hits)
+        waiting = hitting
+
+
+@called
+def settle_abreast(game: Any, plays: Any, shoes: Any, lanes: Any, live: int, tally: Any) -> int:
+    """Finish each live shoe's round. Lists and counts the shoes that are still live."""
+    still_live = 0
+    for turn in range(live):
+        lane = lanes[uint64(turn)]
+        shoe = shoes[lane]
+        start, position, play = shoe.start, shoe.position, shoe.play
+        ending = game.ending[shoe.hand, shoe.cards[position], play % uint64(4)]
+        position += uint64(play == Play.DOUBLE)
+        dealer = play_dealer(game, shoe, shoe.dealer, position)
+        position += game.dealer_draws[dealer] * uint64(game.needs_dealer[ending])
+        insures = shoe.upcard == ACE and insured(game, shoe, start + uint64(4), shoe.hole, True)
+        if insures | (play == Play.SPLIT) | (position > uint64(shoe.shuffled)):
+            position = tally_round(game, plays, shoe, start, tally)
         else:
-            rounds += play_shoe(game, plays, shoe, tally, most - rounds, False)
+            column = EVEN + game.half_bets_won[ending, game.dealer_ending[dealer]]
+            tally[count_row(game, shoe, start, uint64(0), False), uint64(column)] += 1
+        shoe.start = position
+        lanes[uint64(still_live)] = lane
+        still_live += position < uint64(game.cut_card)
+    return still_live
+
+
+@inlined
+def play_abreast(game: Any, plays: Any, shoes: Any, tally: Any, lanes: Any, deciding: Any) -> int:
+    """`play_shoe` for many shoes at once, where there is one seat, a peek and no early surrender.
+
+    Within one shoe each step waits for the last, and each decision is a branch that the processor
+    cannot predict. Taking one step in every shoe in turn has neither cost. The few rounds with a
+    split or insurance are left to `tally_round`.
+    """
+    rounds, live = 0, len(shoes)
+    for lane in range(live):
+        lanes[lane], shoes[lane].start = lane, 0
+    while live:
+        rounds += live
+        waiting = deal_abreast(game, shoes, lanes, live, deciding)
+        hit_abreast(game, plays, shoes, deciding, waiting)
+        live = settle_abreast(game, plays, shoes, lanes, live, tally)
+    return rounds
+
+
+@inlined
+def shuffle(game: Any, shoe: Any) -> None:
+    """Gather all the cards, and shuffle as many as will probably be dealt."""
+    shoe.shuffled, shoe.end = 0, shoe.unseen[0]
+    shoe.count_shuffled = game.initial_count
+    shuffle_more(game, shoe, game.cut_card + 4 * game.seats + 3)
+
+
+@kernel
+def play_shoes(game: Any, plays: Any, shoes: Any, tally: Any, wanted: int, most: int) -> int:
+    """Play whole shoes until `wanted` rounds are in `tally`, but never more than `most`."""
+    rounds, lanes, deciding = 0, np.empty(len(shoes), np.uint8), np.empty(len(shoes), np.uint8)
+    if game.seats == 1 and game.peek and not game.early_surrender:
+        # A round takes four cards or more, so these shoes cannot overshoot.
+        while wanted - rounds >= len(shoes) * (game.cut_card // 4 + 1):
+            for lane in range(len(shoes)):
+                shuffle(game, shoes[lane])
+            rounds += play_abreast(game, plays, shoes, tally, lanes, deciding)
+    while rounds < wanted:
+        shuffle(game, shoes[0])
+        rounds += play_shoe(game, plays, shoes[0], tally, most - rounds)
     return rounds

@@ -54,15 +54,16 @@ class Game:
         tables[0]["level"][: len(counts)] = np.searchsorted(steps, counts, side="right")
         return cls(tables, _plays(every_hand, setup.rules, strategy, steps), counts)
 
-    def new_shoe(self, seed: np.random.SeedSequence) -> Any:
-        """A `dealing.SHOE` record with its cards in the order they came from the box."""
-        game, shoe = self.tables[0], np.zeros(1, dealing.SHOE)[0]
-        shoe["generator"] = np.random.SFC64(seed).state["state"]["state"]
-        shoe["cards"] = np.resize(game["deck"], dealing.CARD_SLOTS)
-        shoe["running_count"][0] = game["initial_count"]
+    def new_shoes(self, seed: np.random.SeedSequence) -> NDArray[Any]:
+        """`dealing.SHOE` records, each with its own generator and its cards not yet shuffled."""
+        game, shoes = self.tables[0], np.zeros(dealing.ABREAST, dealing.SHOE)
+        generators = map(np.random.SFC64, seed.spawn(len(shoes)))
+        shoes["generator"] = [generator.state["state"]["state"] for generator in generators]
+        shoes["cards"] = np.resize(game["deck"], dealing.CARD_SLOTS)
+        shoes["running_count"][:, 0] = game["initial_count"]
         size = 52 * game["decks"]
-        shoe["unseen"][: size + 1] = np.arange(size, -1, -1)
-        return shoe
+        shoes["unseen"][:, : size + 1] = np.arange(size, -1, -1)
+        return shoes
 
     def digest(self) -> str:
         fields = [self.tables[name].tobytes() for name in dealing.GAME.names or ()]
@@ -111,6 +112,8 @@ def _fill_hands(game: Any, rules: Rules, most_cards: int) -> list[Hand]:
         game["without_split"][number] = unsplit
         game["without_surrender"][number] = unsurrendered
         game["with_card"][number, : len(drawn)] = drawn
+    game["after_play"][..., 0] = game["with_card"][:, :1]
+    game["after_play"][..., 1] = game["with_card"]
     endings = np.array([hands.ending(hand, rules) for hand in numbers])
     by_play = game["ending"][: len(numbers)]
     by_play[..., Play.STAND] = endings[:, np.newaxis]

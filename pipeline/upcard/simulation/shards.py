@@ -70,14 +70,14 @@ def shards_of(game: Game, rounds: int, seed: int, first: int = 0) -> Iterator[Sh
 def play_shard(shard: Shard) -> Totals:
     """Play a shard from its own stream of random numbers. Only its last shoe is cut short."""
     game = shard.game
-    shoe = game.new_shoe(np.random.SeedSequence(shard.seed, spawn_key=(shard.number,)))
+    shoes = game.new_shoes(np.random.SeedSequence(shard.seed, spawn_key=(shard.number,)))
     tallies, played = {}, 0
     for part in range(shard.batches):
         wanted = shard.rounds * (part + 1) // shard.batches - played
         if wanted > 0:
             table = np.zeros((len(game.counts), dealing.PAYOFF_SLOTS), np.int64)
             played += dealing.play_shoes(
-                game.tables[0], game.plays, shoe, table, wanted, shard.rounds - played
+                game.tables[0], game.plays, shoes, table, wanted, shard.rounds - played
             )
             cells = np.flatnonzero(table)
             batch = (shard.number * shard.batches + part) % BATCHES
