@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from upcard.cards import ACE, CARDS, TEN
 from upcard.exact import kernel
-from upcard.exact.dealer import OUTCOMES, Dealer, graph
+from upcard.exact.dealer import FIVE_CARDS, OUTCOMES, Dealer, graph
 from upcard.exact.hands import all_hands
 from upcard.exact.kernel import FIELDS, MAX_EXTRAS, RANKS, Deal, Flags, Floats
 from upcard.exact.splits import extras
@@ -109,6 +109,7 @@ def enumerate_outcomes(
         five_beats_natural=np.zeros(axes),
         upcard_chance=shoes / shoes.sum(axis=1, keepdims=True),
     )
+    natural = hands.opening[kernel.ACE_RANK, kernel.TEN_RANK]
     split_extras = np.array([extras(depth.max_ace_hands)] + [extras(depth.max_hands)] * 9)
 
     def solve(at: tuple[int, int]) -> None:
@@ -121,14 +122,15 @@ def enumerate_outcomes(
         draws = graph(enumeration.dealer, upcard)
         wish = kernel.CHOOSES if hits is None else hits[at]
         policy = (may_hit(enumeration.winning_cards) * wish).astype(np.int8)
-        dealer = np.empty((MAX_EXTRAS + 1, len(policy), OUTCOMES))
-        five = kernel.solve_hands(draws, hands, deal, policy, dealer, values)
-        result.five_beats_natural[at] = five
+        dealer = np.empty((1, len(policy), OUTCOMES))
+        space = kernel.solve_hands(draws, hands, deal, policy, dealer, values)
+        if not np.isnan(values[kernel.STAND, natural]):
+            result.five_beats_natural[at] = dealer[0, natural, FIVE_CARDS]
         np.equal(policy, kernel.HITS, out=result.hits[at])
         kernel.reach(hands, deal, result.hits[at], values[kernel.CHANCE])
         kernel.solve_splits(
-            draws, hands, deal, policy, dealer, values,
-            split_extras, depth.hit_split_aces, result.splits[at],
+            draws, hands, deal, policy, values,
+            split_extras, depth.hit_split_aces, result.splits[at], space,
         )  # fmt: skip
 
     # The ace takes longest and comes first, so the threads finish together.

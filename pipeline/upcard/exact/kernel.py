@@ -4,17 +4,20 @@ Every value is E[payoff, and the dealer has no natural] for a bet of 1. That kee
 linear: the player draws with plain probabilities, as if the hole card came last.
 
 `depletion` is 1 for a real shoe and 0 for the infinite one, whose cards are put back.
+
+The dealer is worked out for each removal: a hand, and some further cards of a split pair's rank.
+Its slot is its position in the list of removals, which starts with the hands themselves.
 """
 
 import math
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.exact.dealer import BUNDLE, FIVE_CARDS, LOWEST_TOTAL, OUTCOMES, Graph
+from upcard.exact.dealer import BUNDLE, LOWEST_TOTAL, OUTCOMES, Graph
 from upcard.exact.hands import BUST, Hands
-from upcard.exact.lanes import LANES, at_least, load, store
+from upcard.exact.lanes import LANES, aligned_rows, at_least, load, store
 from upcard.jit import bare_kernel, inner_loop
 
 Floats = NDArray[np.float64]
@@ -41,7 +44,8 @@ CHANCE, NATURAL, STAND, HIT, ONE_CARD = range(5)
 FIELDS = 5
 #: What a policy says of a hand.
 STANDS, HITS, CHOOSES = 0, 1, 2
-NEVER_STANDS = -1
+#: In place of a slot.
+NEVER_STANDS, CANNOT_HOLD = -1, -2
 #: How a split hand comes to be held: to be played by the policy, or to be stood on regardless.
 PLAYED, STOOD_ON = 1, 2
 
@@ -61,80 +65,60 @@ class Deal(NamedTuple):
     beats_natural: bool
 
 
-class _SplitSpace(NamedTuple):
-    """The arrays that splitting works in."""
+class Space(NamedTuple):
+    """The arrays that the kernel works in."""
 
-    #: [field, hand]
+    lanes: Floats
+    #: [slot // LANES * OUTCOMES + level, slot % LANES]: how much less a hand that stands at that
+    #: level is worth than a sure win. Level 0 is any total below 12, and level 1 is 12.
+    losses: Floats
+    #: [slot]: (hand, further cards, the lowest level that is stood on).
+    removals: Positions
+    #: The hands to value, in rising order, and [extra, place] the slot of each.
+    order: Positions
+    slots: Positions
+    #: [hand]: how much better it is to draw to the hand than to bust.
+    gains: Floats
+    #: [field, hand], for a split hand.
     values: Floats
     #: [hand]: PLAYED and STOOD_ON, as bits.
     marks: Positions
-    #: (hand, whether it may be stood on), for each hand that a split hand can become.
-    found: Positions
-    #: The steps of each extra lie between two of `bounds`.
-    steps: Positions
-    bounds: Positions
-    removals: Positions
-    #: [further, hand]: the last pair for which that removal was listed.
+    #: [further, hand]: the slot that the removal had when last listed.
     known: Positions
+
+    @classmethod
+    def of(cls, graph: Graph, hands: Hands) -> Self:
+        count = len(hands.total)
+        most_slots = (MAX_EXTRAS + 1) * count
+        return cls(
+            lanes=aligned_rows(PATHS + len(graph.live)),
+            losses=aligned_rows((most_slots // LANES + 1) * OUTCOMES),
+            removals=np.empty((most_slots, 3), np.int32),
+            order=np.empty(count, np.int32),
+            slots=np.empty((MAX_EXTRAS, count), np.int32),
+            gains=np.zeros(count),
+            values=np.zeros((FIELDS, count)),
+            marks=np.empty(count, np.int32),
+            known=np.zeros((MAX_EXTRAS + 1, count), np.int32),
+        )
 
 
 def solve_hands(
     graph: Graph, hands: Hands, deal: Deal, policy: Policy, outcomes: Floats, values: Floats
-) -> float:
-    """Value every unsplit hand, and give the chance that five dealer cards beat a natural.
+) -> Space:
+    """Value every unsplit hand, and give the space in which `solve_splits` can go on.
 
-    Fills `values[field, hand]`, settles `policy`, and leaves in `outcomes[0]` the dealer's
-    outcomes for `solve_splits`. ONE_CARD is for two-card hands only.
+    Fills `values[field, hand]` and the dealer's `outcomes[0, hand]`, and settles `policy`.
+    ONE_CARD is for two-card hands only.
     """
-    steps = np.empty((len(policy), 3), np.int32)
-    _solve_hands(graph, hands, deal, policy, outcomes, values, steps, _dealer_space(graph))
-    natural = hands.opening[ACE_RANK, TEN_RANK]
-    return 0.0 if math.isnan(values[STAND, natural]) else float(outcomes[0, natural, FIVE_CARDS])
-
-
-def solve_splits(
-    graph: Graph,
-    hands: Hands,
-    deal: Deal,
-    policy: Policy,
-    outcomes: Floats,
-    unsplit: Floats,
-    extras: NDArray[np.int64],
-    hit_split_aces: bool,
-    results: Floats,
-) -> None:
-    """Fill `results[field, pair, second card, extra]` for one split hand that follows `policy`.
-
-    HIT is the value of playing on by the policy, which may be to stand. CHANCE is that of the
-    extra pair cards and then the second card.
-    """
-    count = len(policy)
-    space = _SplitSpace(
-        values=np.zeros((FIELDS, count)),
-        marks=np.empty(count, np.int32),
-        found=np.empty((count, 2), np.int32),
-        steps=np.empty((MAX_EXTRAS * count, 3), np.int32),
-        bounds=np.zeros(MAX_EXTRAS + 1, np.int32),
-        removals=np.empty((MAX_EXTRAS * count, 2), np.int32),
-        known=np.full((MAX_EXTRAS + 1, count), -1, np.int32),
-    )
-    _solve_splits(
-        graph, hands, deal, policy, outcomes, unsplit,
-        extras, hit_split_aces, results, space, _dealer_space(graph),
-    )  # fmt: skip
-
-
-def _dealer_space(graph: Graph) -> Floats:
-    """The dealer's working space, with each row starting on a 64-byte cache line."""
-    size = (PATHS + len(graph.live)) * LANES
-    space = np.empty(size + 8)
-    start = -space.ctypes.data % 64 // 8
-    return space[start : start + size].reshape(-1, LANES)
+    space = Space.of(graph, hands)
+    _solve_hands(graph, hands, deal, policy, outcomes, values, space)
+    return space
 
 
 @inner_loop
-def _draw_for_dealer(graph: Graph, depletion: float, lanes: Floats) -> None:
-    """Fill each lane's chances of the dealer's outcomes, from its cards left."""
+def _draw_for_dealer(graph: Graph, depletion: float, lowest: int, lanes: Floats) -> None:
+    """Fill each lane's chances of the dealer's outcomes from `lowest` up, from its cards left."""
     for draws in range(graph.live[-1, 3] + 1):
         store(lanes, PER_CARD + draws, 1.0 / at_least(load(lanes, SIZE) - depletion * draws, 1.0))
     # A path is a live hand's chance in one order, over the number of cards left to draw from.
@@ -143,121 +127,103 @@ def _draw_for_dealer(graph: Graph, depletion: float, lanes: Floats) -> None:
         parent, rank, gone = graph.live[node, 0], graph.live[node, 1], graph.live[node, 2]
         share = (load(lanes, rank) - depletion * gone) * load(lanes, PER_CARD + graph.live[node, 3])
         store(lanes, PATHS + node, load(lanes, PATHS + parent) * share)
-    end = 0
-    for outcome in range(OUTCOMES):
+    end = len(graph.ends) - 1
+    for outcome in range(OUTCOMES - 1, lowest - 1, -1):
         chance = 0.0 * load(lanes, SIZE)
-        while end < len(graph.ends) and graph.ends[end, 0] == outcome:
+        while end >= 0 and graph.ends[end, 0] == outcome:
             paths = graph.end_orders[end, 0] * load(lanes, PATHS + graph.end_parents[end, 0])
             for member in range(1, BUNDLE):
                 path = load(lanes, PATHS + graph.end_parents[end, member])
                 paths = paths + graph.end_orders[end, member] * path
             left = load(lanes, graph.ends[end, 1]) - depletion * graph.ends[end, 2]
             chance = chance + paths * left
-            end += 1
+            end -= 1
         store(lanes, ENDED + outcome, chance)
 
 
 @inner_loop
-def _dealer_outcomes(
-    graph: Graph,
-    hands: Hands,
-    deal: Deal,
-    removals: Positions,
-    pair: int,
-    lanes: Floats,
-    outcomes: Floats,
+def _work_out_dealer(
+    graph: Graph, hands: Hands, deal: Deal, pair: int, start: int, stop: int, space: Space
 ) -> None:
-    """Fill `outcomes[further, hand]` for each removal (hand, further cards of rank `pair`)."""
-    for start in range(0, len(removals), LANES):
-        # Spare lanes repeat the last removal.
-        for lane in range(LANES):
-            removal = min(start + lane, len(removals) - 1)
-            hand, further = removals[removal, 0], removals[removal, 1]
-            for rank in range(RANKS):
-                lanes[rank, lane] = deal.shoe[rank] - deal.depletion * hands.counts[hand, rank]
-            lanes[pair, lane] -= deal.depletion * further
-            lanes[SIZE, lane] = deal.size - deal.depletion * (hands.cards[hand] + further)
-        _draw_for_dealer(graph, deal.depletion, lanes)
-        for lane in range(min(LANES, len(removals) - start)):
-            hand, further = removals[start + lane, 0], removals[start + lane, 1]
-            for outcome in range(OUTCOMES):
-                outcomes[further, hand, outcome] = lanes[ENDED + outcome, lane]
+    """Fill in the losses of LANES slots from `start`. Those from `stop` repeat the last one."""
+    lanes, lowest = space.lanes, OUTCOMES
+    for lane in range(LANES):
+        slot = min(start + lane, stop - 1)
+        hand, further = space.removals[slot, 0], space.removals[slot, 1]
+        lowest = min(lowest, space.removals[slot, 2])
+        for rank in range(RANKS):
+            lanes[rank, lane] = hands.counts[hand, rank]
+        lanes[pair, lane] += further
+        lanes[SIZE, lane] = hands.cards[hand] + further
+    for rank in range(RANKS):
+        store(lanes, rank, deal.shoe[rank] - deal.depletion * load(lanes, rank))
+    store(lanes, SIZE, deal.size - deal.depletion * load(lanes, SIZE))
+    _draw_for_dealer(graph, deal.depletion, max(lowest - 1, 0), lanes)
+    # Against a sure win, a push costs one bet and a loss two.
+    higher = 0.0 * load(lanes, SIZE)
+    for level in range(OUTCOMES - 1, lowest - 1, -1):
+        higher = higher + 2.0 * load(lanes, ENDED + level)
+        loss = higher + load(lanes, ENDED + level - 1) if level else higher
+        store(space.losses, start // LANES * OUTCOMES + level, loss)
 
 
 @inner_loop
-def _list_holdable(hands: Hands, deal: Deal, steps: Positions, values: Floats) -> int:
-    """Make a step of each hand that the shoe can deal, mark the others, and count the steps."""
-    listed = 0
-    for hand in range(len(hands.cards)):
-        can_hold = hands.cards[hand] <= deal.winning_cards
-        for rank in range(RANKS):
-            held = hands.counts[hand, rank]
-            can_hold &= (held == 0) | (deal.shoe[rank] > deal.depletion * (held - 1))
-        if can_hold:
-            steps[listed, 0], steps[listed, 1], steps[listed, 2] = hand, 0, hand
-            listed += 1
-        else:
-            values[STAND, hand] = np.nan
-    return listed
+def _level(hands: Hands, hand: int) -> int:
+    return max(int(hands.total[hand]) - LOWEST_TOTAL + 1, 0)
 
 
 @inner_loop
 def _value_hands(
     hands: Hands,
     deal: Deal,
-    steps: Positions,
+    slots: Positions,
     pair: int,
     removed: int,
-    outcomes: Floats,
     policy: Policy,
     values: Floats,
+    space: Space,
 ) -> None:
-    """Backward induction over `steps`, with `removed` more cards of rank `pair` gone.
+    """Backward induction over `space.order`, with `removed` more cards of rank `pair` gone.
 
-    A step is a removal, which locates the dealer's outcomes, and then the hand to value. A hand
-    that never stands has NEVER_STANDS for its removal. CHOOSES in the policy is replaced by the
-    better of hitting and standing.
+    CHOOSES in the policy is replaced by the better of hitting and standing.
     """
-    for step in range(len(steps)):
-        top, further, hand = steps[step, 0], steps[step, 1], steps[step, 2]
+    for place in range(len(slots) - 1, -1, -1):
+        hand, slot = space.order[place], slots[place]
+        if slot == CANNOT_HOLD:
+            continue
         cards = hands.cards[hand]
-        size = max(deal.size - deal.depletion * (cards + removed), 1.0)
+        per_card = 1.0 / max(deal.size - deal.depletion * (cards + removed), 1.0)
         natural = 0.0
         if deal.natural_rank >= 0:
             gone = hands.counts[hand, deal.natural_rank] + removed * (deal.natural_rank == pair)
-            natural = (deal.shoe[deal.natural_rank] - deal.depletion * gone) / size
+            natural = (deal.shoe[deal.natural_rank] - deal.depletion * gone) * per_card
         stand = 1.0 - natural
         if cards == deal.winning_cards:
             # SQL will take the bet for every dealer natural, so winning those counts double.
             stand += 2.0 * natural * deal.beats_natural
-        elif top != NEVER_STANDS:
-            level = hands.total[hand] - LOWEST_TOTAL
-            for outcome in range(max(level + 1, 0), OUTCOMES):
-                stand -= 2.0 * outcomes[further, top, outcome]
-            if level >= 0:
-                stand -= outcomes[further, top, level]
+        elif slot != NEVER_STANDS:
+            stand -= space.losses[slot // LANES * OUTCOMES + _level(hands, hand), slot % LANES]
         # Start from losing every draw, then mend the draws that do not bust.
-        hit = one_card = 0.0
+        hit = one_card = natural - 1.0
         if (policy[hand] != STANDS or cards == 2 or removed == 0) and cards < deal.winning_cards:
             for rank in range(RANKS):
                 drawn = hands.drawn[hand, rank]
                 if drawn == BUST:
                     break
                 gone = hands.counts[hand, rank] + removed * (rank == pair)
-                left = deal.shoe[rank] - deal.depletion * gone
-                if left > 0.0:
-                    lost = values[NATURAL, drawn] - 1.0
-                    hit += left * (values[HIT if policy[drawn] == HITS else STAND, drawn] - lost)
+                chance = (deal.shoe[rank] - deal.depletion * gone) * per_card
+                if chance > 0.0:
+                    hit += chance * space.gains[drawn]
                     if cards == 2:
-                        one_card += left * (values[STAND, drawn] - lost)
-        hit = hit / size + natural - 1.0
+                        one_card += chance * (values[STAND, drawn] + 1.0 - values[NATURAL, drawn])
         if policy[hand] == CHOOSES:
             policy[hand] = HITS if hit > stand + TIE else STANDS
-        values[NATURAL, hand] = natural
-        values[STAND, hand] = stand
-        values[HIT, hand] = hit
-        if cards == 2:
-            values[ONE_CARD, hand] = one_card / size + natural - 1.0
+        space.gains[hand] = (hit if policy[hand] == HITS else stand) + 1.0 - natural
+        if cards <= 3 or removed == 0:
+            values[NATURAL, hand] = natural
+            values[STAND, hand] = stand
+            values[HIT, hand] = hit
+            values[ONE_CARD, hand] = one_card
 
 
 @bare_kernel
@@ -287,22 +253,36 @@ def _solve_hands(
     policy: Policy,
     outcomes: Floats,
     values: Floats,
-    steps: Positions,
-    lanes: Floats,
+    space: Space,
 ) -> None:
-    steps = steps[: _list_holdable(hands, deal, steps, values)]
-    # A literal 0 would make Numba compile these loops a second time.
-    none = len(steps) * 0
-    _dealer_outcomes(graph, hands, deal, steps, none, lanes, outcomes)
-    _value_hands(hands, deal, steps, none, none, outcomes, policy, values)
+    count, held = len(policy), 0
+    for hand in range(count - 1, -1, -1):
+        space.removals[hand, 0], space.removals[hand, 1], space.removals[hand, 2] = hand, 0, 0
+        can_hold = hands.cards[hand] <= deal.winning_cards
+        for rank in range(RANKS):
+            alike = hands.counts[hand, rank]
+            can_hold &= (alike == 0) | (deal.shoe[rank] > deal.depletion * (alike - 1))
+        if can_hold:
+            space.order[held] = hand
+            held += 1
+        else:
+            values[STAND, hand] = np.nan
+    # A literal 0 would make Numba compile the inner loops a second time.
+    none = count * 0
+    for start in range(0, count, LANES):
+        _work_out_dealer(graph, hands, deal, none, start, count, space)
+        for outcome in range(OUTCOMES):
+            for lane in range(LANES):
+                outcomes[0, start + lane, outcome] = space.lanes[ENDED + outcome, lane]
+    _value_hands(hands, deal, space.order[:held], none, none, policy, values, space)
 
 
 @inner_loop
-def _list_split_hands(
-    hands: Hands, policy: Policy, unsplit: Floats, pair: int, plays_on: bool, space: _SplitSpace
+def _order_split_hands(
+    hands: Hands, policy: Policy, unsplit: Floats, pair: int, plays_on: bool, space: Space
 ) -> int:
-    """Fill `space.found` for this pair, and count its rows."""
-    marks, found = space.marks, space.found
+    """List and mark the hands that a split hand can become, and count them."""
+    marks = space.marks
     for hand in range(len(policy)):
         marks[hand] = 0
     for second in range(RANKS):
@@ -311,9 +291,11 @@ def _list_split_hands(
     for hand in range(len(policy) - 1, -1, -1):
         if not marks[hand] or math.isnan(unsplit[STAND, hand]):
             continue
-        hits = marks[hand] & PLAYED != 0 and policy[hand] == HITS
-        found[listed, 0], found[listed, 1] = hand, marks[hand] & STOOD_ON != 0 or not hits
+        space.order[listed] = hand
         listed += 1
+        hits = marks[hand] & PLAYED != 0 and policy[hand] == HITS
+        if not hits:
+            marks[hand] |= STOOD_ON
         # Any two cards may be doubled, and then stand on the third.
         mark = PLAYED * hits + STOOD_ON * (hands.cards[hand] == 2)
         if plays_on and mark:
@@ -324,77 +306,77 @@ def _list_split_hands(
 
 
 @inner_loop
-def _plan_split(
-    hands: Hands, deal: Deal, found: Positions, pair: int, extra: int, steps: Positions
+def _assign_slots(
+    hands: Hands, deal: Deal, listed: int, pair: int, extras: int, space: Space
 ) -> int:
-    """Make the steps of a split hand with `extra` pair cards gone, and count them.
+    """Give each listed hand a slot for each extra, and count the slots now in use.
 
     The dealer sees only the cards that are gone, so many removals are the same one: move pair
     cards into the hand while it stays unbusted, and look there.
     """
-    listed = 0
-    for place in range(len(found) - 1, -1, -1):
-        hand = found[place, 0]
-        if deal.shoe[pair] <= deal.depletion * (hands.counts[hand, pair] + extra):
-            continue
-        top, further = NEVER_STANDS, 0
-        if found[place, 1]:
-            top, further = hand, extra + 1
-            while further and hands.drawn[top, pair] != BUST:
-                if hands.cards[top] == deal.winning_cards:
-                    break
-                top, further = hands.drawn[top, pair], further - 1
-        steps[listed, 0], steps[listed, 1], steps[listed, 2] = top, further, hand
-        listed += 1
-    return listed
-
-
-@inner_loop
-def _list_new_removals(steps: Positions, pair: int, known: Positions, removals: Positions) -> int:
-    """List the removals of `steps` that neither unsplit hands nor this pair have met."""
-    listed = 0
-    for step in range(len(steps)):
-        top, further = steps[step, 0], steps[step, 1]
-        if further and known[further, top] != pair:
-            known[further, top] = pair
-            removals[listed, 0], removals[listed, 1] = top, further
-            listed += 1
-    return listed
+    removals = space.removals
+    used = first = len(hands.total)
+    for place in range(listed):
+        hand = top = space.order[place]
+        further, level = 0, _level(hands, hand)
+        for extra in range(extras):
+            if further or hands.drawn[top, pair] == BUST:
+                further += 1
+            else:
+                top = hands.drawn[top, pair]
+            slot = top
+            if deal.shoe[pair] <= deal.depletion * (hands.counts[hand, pair] + extra):
+                slot = CANNOT_HOLD
+            elif not space.marks[hand] & STOOD_ON:
+                slot = NEVER_STANDS
+            elif further:
+                slot = space.known[further, top]
+                # The slot may date from another pair.
+                is_ours = first <= slot < used and removals[slot, 1] == further
+                if is_ours and removals[slot, 0] == top:
+                    removals[slot, 2] = min(removals[slot, 2], level)
+                else:
+                    slot = space.known[further, top] = used
+                    removals[slot, 0], removals[slot, 1], removals[slot, 2] = top, further, level
+                    used += 1
+            space.slots[extra, place] = slot
+    return used
 
 
 @bare_kernel
-def _solve_splits(
+def solve_splits(
     graph: Graph,
     hands: Hands,
     deal: Deal,
     policy: Policy,
-    outcomes: Floats,
     unsplit: Floats,
     extras: NDArray[np.int64],
     hit_split_aces: bool,
     results: Floats,
-    space: _SplitSpace,
-    lanes: Floats,
+    space: Space,
 ) -> None:
-    values, _, found, steps, bounds, removals, known = space
+    """Fill `results[field, pair, second card, extra]` for one split hand that follows `policy`.
+
+    HIT is the value of playing on by the policy, which may be to stand. CHANCE is that of the
+    extra pair cards and then the second card.
+    """
+    values = space.values
     for pair in range(RANKS):
         if not extras[pair] or math.isnan(unsplit[STAND, hands.opening[pair, pair]]):
             continue
         plays_on = hit_split_aces or pair != ACE_RANK
-        becomes = found[: _list_split_hands(hands, policy, unsplit, pair, plays_on, space)]
-        for extra in range(extras[pair]):
-            listed = _plan_split(hands, deal, becomes, pair, extra, steps[bounds[extra] :])
-            bounds[extra + 1] = bounds[extra] + listed
-        wanted = _list_new_removals(steps[: bounds[extras[pair]]], pair, known, removals)
-        _dealer_outcomes(graph, hands, deal, removals[:wanted], pair, lanes, outcomes)
+        listed = _order_split_hands(hands, policy, unsplit, pair, plays_on, space)
+        used = _assign_slots(hands, deal, listed, pair, extras[pair], space)
+        for start in range(len(policy), used, LANES):
+            _work_out_dealer(graph, hands, deal, pair, start, used, space)
         all_pair_cards = 1.0
         for extra in range(extras[pair]):
             pair_cards = deal.shoe[pair] - deal.depletion * (2 + extra)
             size = deal.size - deal.depletion * (2 + extra)
             if all_pair_cards <= 0.0 or size <= 0.0:
                 break
-            playing = steps[bounds[extra] : bounds[extra + 1]]
-            _value_hands(hands, deal, playing, pair, extra + 1, outcomes, policy, values)
+            slots = space.slots[extra][:listed]
+            _value_hands(hands, deal, slots, pair, extra + 1, policy, values, space)
             for second in range(RANKS):
                 hand = hands.opening[pair, second]
                 left = pair_cards if second == pair else deal.shoe[second]

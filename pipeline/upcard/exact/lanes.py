@@ -16,6 +16,7 @@ from llvmlite import ir
 from numba import extending, types
 from numpy.typing import NDArray
 
+#: It must divide the number of hands, 3,072.
 LANES = 32
 
 _VECTOR = ir.VectorType(ir.DoubleType(), LANES)
@@ -30,6 +31,13 @@ _ROWS_TYPE = types.float64[:, ::1]
 extending.register_model(_LanesType)(
     lambda manager, kind: extending.models.PrimitiveModel(manager, kind, _VECTOR)
 )
+
+
+def aligned_rows(rows: int) -> NDArray[np.float64]:
+    """An empty array, LANES wide, whose rows start on 64-byte cache lines."""
+    space = np.empty(rows * LANES + 8)
+    start = -space.ctypes.data % 64 // 8
+    return space[start : start + rows * LANES].reshape(rows, LANES)
 
 
 def _address(context: Any, builder: Any, array: Any, row: Any) -> Any:
