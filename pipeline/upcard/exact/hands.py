@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 from upcard.cards import ACE, CARDS, TEN
 
 BUST = -1
+#: The bits of one digit of a key.
+DIGIT_BITS = 5
 
 
 class Hands(NamedTuple):
@@ -18,6 +20,10 @@ class Hands(NamedTuple):
     Ranks index the arrays from 0, the ace.
     """
 
+    #: Its count of each rank and then of all cards, as digits. Drawing a card is an addition.
+    key: NDArray[np.int64]
+    #: [rank]: what drawing it adds to a key.
+    card_key: NDArray[np.int64]
     #: [hand, rank]: how many of the rank it holds.
     counts: NDArray[np.int8]
     total: NDArray[np.int8]
@@ -44,10 +50,11 @@ def hand_cards() -> list[tuple[int, ...]]:
 
 @cache
 def all_hands() -> Hands:
-    # A hand's key holds its counts as base-32 digits, so drawing a card is an addition.
-    digit = 32 ** np.arange(len(CARDS))
-    keys = np.array([sum(32 ** (card - 1) for card in hand) for hand in hand_cards()])
-    counts = keys[:, None] // digit % 32
+    shifts = DIGIT_BITS * np.arange(len(CARDS))
+    card_key = (1 << shifts) + (1 << DIGIT_BITS * len(CARDS))
+    key_of = dict(zip(CARDS, card_key.tolist(), strict=True))
+    keys = np.array([sum(map(key_of.__getitem__, hand)) for hand in hand_cards()])
+    counts = (keys[:, None] >> shifts) % (1 << DIGIT_BITS)
     by_key = np.argsort(keys)
 
     def find(wanted: NDArray[np.int64]) -> NDArray[np.int32]:
@@ -57,12 +64,14 @@ def all_hands() -> Hands:
     hard_total = counts @ np.array(CARDS)
     is_soft = (counts[:, ACE - 1] > 0) & (hard_total <= 11)
     return Hands(
+        key=keys,
+        card_key=card_key,
         counts=counts.astype(np.int8),
         total=(hard_total + 10 * is_soft).astype(np.int8),
         is_soft=is_soft,
         cards=counts.sum(axis=1).astype(np.int8),
-        drawn=find(keys[:, None] + digit),
-        opening=find(digit[:, None] + digit),
+        drawn=find(keys[:, None] + card_key),
+        opening=find(card_key[:, None] + card_key),
     )
 
 

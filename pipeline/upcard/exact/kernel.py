@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.exact.dealer import BUNDLE, LOWEST_TOTAL, OUTCOMES, Graph
-from upcard.exact.hands import BUST, Hands
+from upcard.exact.hands import BUST, DIGIT_BITS, Hands
 from upcard.exact.lanes import LANES, aligned_rows, at_least, load, store
 from upcard.jit import bare_kernel, inner_loop
 
@@ -72,8 +72,9 @@ class Space(NamedTuple):
     #: [slot // LANES * OUTCOMES + level, slot % LANES]: how much less a hand that stands at that
     #: level is worth than a sure win. Level 0 is any total below 12, and level 1 is 12.
     losses: Floats
-    #: [slot]: (hand, further cards, the lowest level that is stood on).
-    removals: Positions
+    #: [slot]: the key of the cards removed, and the lowest level that is stood on.
+    keys: NDArray[np.int64]
+    lowest: Positions
     #: The hands to value, in rising order, and [extra, place] the slot of each.
     order: Positions
     slots: Positions
@@ -92,8 +93,9 @@ class Space(NamedTuple):
         most_slots = (MAX_EXTRAS + 1) * count
         return cls(
             lanes=aligned_rows(PATHS + len(graph.live)),
-            losses=aligned_rows((most_slots // LANES + 1) * OUTCOMES),
-            removals=np.empty((most_slots, 3), np.int32),
+            losses=aligned_rows(most_slots // LANES * OUTCOMES),
+            keys=np.empty(most_slots, np.int64),
+            lowest=np.empty(most_slots, np.int32),
             order=np.empty(count, np.int32),
             slots=np.empty((MAX_EXTRAS, count), np.int32),
             gains=np.zeros(count),
@@ -142,22 +144,16 @@ def _draw_for_dealer(graph: Graph, depletion: float, lowest: int, lanes: Floats)
 
 
 @inner_loop
-def _work_out_dealer(
-    graph: Graph, hands: Hands, deal: Deal, pair: int, start: int, stop: int, space: Space
-) -> None:
-    """Fill in the losses of LANES slots from `start`. Those from `stop` repeat the last one."""
-    lanes, lowest = space.lanes, OUTCOMES
-    for lane in range(LANES):
-        slot = min(start + lane, stop - 1)
-        hand, further = space.removals[slot, 0], space.removals[slot, 1]
-        lowest = min(lowest, space.removals[slot, 2])
-        for rank in range(RANKS):
-            lanes[rank, lane] = hands.counts[hand, rank]
-        lanes[pair, lane] += further
-        lanes[SIZE, lane] = hands.cards[hand] + further
-    for rank in range(RANKS):
-        store(lanes, rank, deal.shoe[rank] - deal.depletion * load(lanes, rank))
-    store(lanes, SIZE, deal.size - deal.depletion * load(lanes, SIZE))
+def _work_out_dealer(graph: Graph, deal: Deal, start: int, stop: int, space: Space) -> None:
+    """Fill in the losses of LANES slots from `start`. Those from `stop` on mean nothing."""
+    lanes, keys, lowest = space.lanes, space.keys[start:], OUTCOMES
+    for slot in range(start, min(start + LANES, stop)):
+        lowest = min(lowest, space.lowest[slot])
+    for digit in range(RANKS + 1):
+        whole = deal.shoe[digit] if digit < RANKS else deal.size
+        for lane in range(LANES):
+            gone = np.int32((keys[lane] >> DIGIT_BITS * digit) & (1 << DIGIT_BITS) - 1)
+            lanes[digit, lane] = whole - deal.depletion * gone
     _draw_for_dealer(graph, deal.depletion, max(lowest - 1, 0), lanes)
     # Against a sure win, a push costs one bet and a loss two.
     higher = 0.0 * load(lanes, SIZE)
@@ -257,7 +253,7 @@ def _solve_hands(
 ) -> None:
     count, held = len(policy), 0
     for hand in range(count - 1, -1, -1):
-        space.removals[hand, 0], space.removals[hand, 1], space.removals[hand, 2] = hand, 0, 0
+        space.keys[hand], space.lowest[hand] = hands.key[hand], 0
         can_hold = hands.cards[hand] <= deal.winning_cards
         for rank in range(RANKS):
             alike = hands.counts[hand, rank]
@@ -267,13 +263,13 @@ def _solve_hands(
             held += 1
         else:
             values[STAND, hand] = np.nan
-    # A literal 0 would make Numba compile the inner loops a second time.
-    none = count * 0
     for start in range(0, count, LANES):
-        _work_out_dealer(graph, hands, deal, none, start, count, space)
+        _work_out_dealer(graph, deal, start, count, space)
         for outcome in range(OUTCOMES):
             for lane in range(LANES):
                 outcomes[0, start + lane, outcome] = space.lanes[ENDED + outcome, lane]
+    # A literal 0 would make Numba compile the induction a second time.
+    none = count * 0
     _value_hands(hands, deal, space.order[:held], none, none, policy, values, space)
 
 
@@ -314,7 +310,6 @@ def _assign_slots(
     The dealer sees only the cards that are gone, so many removals are the same one: move pair
     cards into the hand while it stays unbusted, and look there.
     """
-    removals = space.removals
     used = first = len(hands.total)
     for place in range(listed):
         hand = top = space.order[place]
@@ -330,15 +325,14 @@ def _assign_slots(
             elif not space.marks[hand] & STOOD_ON:
                 slot = NEVER_STANDS
             elif further:
+                key = hands.key[top] + further * hands.card_key[pair]
                 slot = space.known[further, top]
-                # The slot may date from another pair.
-                is_ours = first <= slot < used and removals[slot, 1] == further
-                if is_ours and removals[slot, 0] == top:
-                    removals[slot, 2] = min(removals[slot, 2], level)
-                else:
+                # That slot may date from another pair.
+                if not first <= slot < used or space.keys[slot] != key:
                     slot = space.known[further, top] = used
-                    removals[slot, 0], removals[slot, 1], removals[slot, 2] = top, further, level
+                    space.keys[slot], space.lowest[slot] = key, level
                     used += 1
+                space.lowest[slot] = min(space.lowest[slot], level)
             space.slots[extra, place] = slot
     return used
 
@@ -368,7 +362,7 @@ def solve_splits(
         listed = _order_split_hands(hands, policy, unsplit, pair, plays_on, space)
         used = _assign_slots(hands, deal, listed, pair, extras[pair], space)
         for start in range(len(policy), used, LANES):
-            _work_out_dealer(graph, hands, deal, pair, start, used, space)
+            _work_out_dealer(graph, deal, start, used, space)
         all_pair_cards = 1.0
         for extra in range(extras[pair]):
             pair_cards = deal.shoe[pair] - deal.depletion * (2 + extra)
