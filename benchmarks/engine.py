@@ -44,12 +44,12 @@ class Measurement(NamedTuple):
 
 def first_hand(folder: Path) -> Measurement:
     timing = timed(HAND, folder, NUMBA_CACHE_DIR=str(folder / "empty cache"))
-    return Measurement("`upcard hand`, compiling the kernels", timing)
+    return Measurement("upcard hand, compiling the kernels", timing)
 
 
 def hand(folder: Path) -> Measurement:
     timed(HAND, folder)
-    return Measurement("`upcard hand`", typical(timed(HAND, folder) for _ in range(REPEATS)))
+    return Measurement("upcard hand", typical(timed(HAND, folder) for _ in range(REPEATS)))
 
 
 def warm_solve(folder: Path) -> Measurement:
@@ -57,7 +57,7 @@ def warm_solve(folder: Path) -> Measurement:
     _, *solves = map(json.loads, (folder / "stdout").read_text().splitlines())
     timing = typical(Timing(wall, cpu, megabytes) for wall, cpu, _ in solves)
     sample = [Case(Rules.parse(GAME), None, solves[0][-1])] * REPEATS
-    return Measurement(f'`upcard.solve("{GAME}").ev`, warm', timing, 1, sample, target=3)
+    return Measurement(f'upcard.solve("{GAME}").ev, warm', timing, 1, sample, target=3)
 
 
 def shoes(folder: Path) -> Measurement:
@@ -67,7 +67,7 @@ def shoes(folder: Path) -> Measurement:
     timing = timed([*UPCARD, "shoes", GAME, "shoes.csv", "--out", "evs.parquet"], folder)
     solved = zip(dealt, _column(folder / "evs.parquet", "ev"), strict=True)
     sample = [Case(Rules.parse(GAME), shoe, ev) for shoe, ev in solved][:SAMPLE]
-    return Measurement(f"`upcard shoes`, {SHOES:,} shoes", timing, SHOES, sample, target=10)
+    return Measurement(f"upcard shoes, {SHOES:,} shoes", timing, SHOES, sample, target=10)
 
 
 def grid(folder: Path) -> Measurement:
@@ -76,7 +76,7 @@ def grid(folder: Path) -> Measurement:
     cases = [Case(Rules.parse(game), None, ev) for game, ev in zip(games, evs, strict=True)]
     shared = [case for case in cases if farmer.can_time(case.rules)]
     sample = random.Random(0).sample(shared, SAMPLE)
-    return Measurement(f"`upcard grid`, {len(games):,} games", timing, len(games), sample, 100)
+    return Measurement(f"upcard grid, {len(games):,} games", timing, len(games), sample, 100)
 
 
 def _depleted_shoes() -> list[Shoe]:
