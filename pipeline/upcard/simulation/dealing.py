@@ -401,7 +401,7 @@ def hit_abreast(game: Any, plays: Any, shoes: Any, deciding: Any, waiting: int) 
             shoe.hand = game.after_play[hand, shoe.cards[position], hits]
             shoe.position, shoe.play = position + hits, play
             deciding[uint64(hitting)] = lane
-            hitting += np.int64(hits)
+            hitting += play == Play.HIT
         waiting = hitting
 
 
