@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from upcard.cards import card_label
@@ -12,6 +13,9 @@ from upcard.cards import card_label
 Row = Mapping[str, Any]
 #: A format spec (`+.6f`, `.2%`, `,d`), `card`, "" for text, or a function of the value.
 Style = str | Callable[[Any], str]
+
+# An underscore inside a word means nothing to Markdown.
+_MARKDOWN_SYNTAX = re.compile(r"[\\`*\[\]|~#$]|(?<![^\W_])_|_(?![^\W_])")
 
 
 def show(value: Any, style: Style = "") -> str:
@@ -25,8 +29,13 @@ def show(value: Any, style: Style = "") -> str:
     if isinstance(value, float) and style:
         # Sums differ in their last bits between runs. Dropping those keeps reports identical.
         value = round(value, 13) if abs(value) < 1 else float(f"{value:.13g}")
-        style = re.sub(r"^([+ -]?)", r"\1z", style)
+        style = _without_negative_zero(style)
     return format(value, style)
+
+
+@cache
+def _without_negative_zero(style: str) -> str:
+    return re.sub(r"^([+ -]?)", r"\1z", style)
 
 
 @dataclass(frozen=True)
@@ -86,7 +95,7 @@ class Table:
 
 
 def _markdown_cell(column: Column, row: Row) -> str:
-    text = markdown_safe(column.text(row))
+    text = column.text(row) if column.is_numeric else markdown_safe(column.text(row))
     return f"**{text}**" if text and column.is_marked(row) else text
 
 
@@ -102,5 +111,5 @@ def spreadsheet_safe(value: Any) -> Any:
 
 def markdown_safe(text: str) -> str:
     """Text that Markdown shows as it stands, on one line."""
-    text = re.sub(r"[\\`*\[\]|~#$]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", " ".join(text.split()))
+    text = _MARKDOWN_SYNTAX.sub(r"\\\g<0>", " ".join(text.split()))
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
