@@ -1,9 +1,9 @@
--- One row: all that the picker shows of the listed games, with each chart and chart line held once.
+-- One row: all that the picker shows of the games in the variable `games`, each chart held once.
 -- A game names its chart, and a chart its lines, by their place in a list, counting from 0.
 with listed as (
     select
-        unnest($games) as game,
-        generate_subscripts($games, 1) as place
+        unnest(getvariable('games')) as game,
+        generate_subscripts(getvariable('games'), 1) as place
 ),
 
 game_lines as (

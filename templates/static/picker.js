@@ -113,6 +113,7 @@
     reportChanges(game, shown);
     offer(game, "csv", "text/csv", asCsv(game));
     offer(game, "svg", "image/svg+xml", asSvg(game));
+    for (const link of all("[data-game]")) link.hidden = link.dataset.game !== game.tokens.join(" ");
     for (const link of languageLinks) link.hash = fragment(game);
     if (shown || location.hash) document.title = `${game.tokens.join(" ")} · ${pageTitle}`;
     shown = game;

@@ -115,3 +115,11 @@ def test_charlie_rows_come_and_go_on_the_page_and_in_its_downloads(visit, own):
             drawing = downloaded(page, "SVG")
             assert chart_drawn_in(drawing) == chart
             assert f">{game}<" in drawing
+
+
+def test_a_featured_game_links_to_its_report(visit, built):
+    page = visit(built, "index.html#H17")
+    report = page.get_by_role("link", name="This game's full report")
+    assert report.count() == 0
+    page.get_by_label("Late", exact=True).check()
+    assert report.get_attribute("href") == "games/six-decks-h17.html"

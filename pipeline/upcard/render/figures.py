@@ -12,13 +12,13 @@ import numpy as np
 from matplotlib import style
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure as Canvas
-from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
+from matplotlib.ticker import Formatter, MaxNLocator, NullFormatter
 
 from upcard.display import Row, show
 
 #: Okabe and Ito's colours, which colour-blind readers can tell apart. Dashes differ as well.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
-DASHES = ("-", "--", "-.", ":")
+DASHES = ("-", "--", "-.", ":", (0, (7, 2)), (0, (4, 1.5, 1, 1.5, 1, 1.5)))
 MARKERS = "osD^vP"
 #: A page's style sheet replaces these, for its dark theme.
 INK, GRID, PAPER = "#222222", "#dddddd", "#fffffe"
@@ -93,9 +93,9 @@ def draw(figure: Figure) -> str:
     with style.context(["default", _STYLE]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from font")
         labelled = [each.label for each in figure.series if each.label]
-        columns = max(1, min(3, 44 // (max(map(_width, labelled), default=1) + 5)))
+        columns = max(1, min(3, 42 // (max(map(_width, labelled), default=1) + 5)))
         legend_rows = -(-len(labelled) // columns)
-        canvas = Canvas(figsize=(5.6, 3.2 + 0.24 * legend_rows), layout="constrained")
+        canvas = Canvas(figsize=(5.1, 3.1 + 0.24 * legend_rows), layout="constrained")
         axes = canvas.subplots()
         for number, each in enumerate(figure.series):
             _plot(axes, each, number, figure)
@@ -149,14 +149,32 @@ def _label(axes: Axes, figure: Figure) -> None:
         if not figure.log_x:
             whole = all(x.is_integer() for x in along_x)
             axes.xaxis.set_major_locator(MaxNLocator(7, steps=[1, 2, 5, 10], integer=whole))
-        axes.xaxis.set_major_formatter(_ticks(figure.x_style))
+        axes.xaxis.set_major_formatter(_Ticks(figure.x_style))
         axes.xaxis.set_minor_formatter(NullFormatter())
-    axes.yaxis.set_major_formatter(_ticks(figure.y_style))
+    if not figure.log_y:
+        axes.yaxis.set_major_locator(MaxNLocator(7, steps=[1, 2, 5, 10]))
+    axes.yaxis.set_major_formatter(_Ticks(figure.y_style))
     axes.yaxis.set_minor_formatter(NullFormatter())
     low, high = axes.get_ylim()
     if low < 0 < high:
         axes.axhline(0, color=INK, linewidth=0.8)
 
 
-def _ticks(tick_style: str) -> FuncFormatter:
-    return FuncFormatter(lambda value, _: show(float(value), tick_style).replace("-", "−"))
+class _Ticks(Formatter):
+    """Labels in a style, with more decimals where it would round a tick to another number."""
+
+    def __init__(self, tick_style: str) -> None:
+        self.asked = self.style = tick_style
+
+    def set_locs(self, locs: Sequence[float]) -> None:
+        if fixed := re.fullmatch(r"(.*\.)(\d)([f%])", self.asked):
+            assert self.axis
+            low, high = sorted(self.axis.get_view_interval())
+            scale = 100 if fixed[3] == "%" else 1
+            ticks = [f"{tick * scale:.8f}" for tick in locs if low <= tick <= high]
+            needed = [len(tick.rstrip("0").partition(".")[2]) for tick in ticks]
+            self.style = f"{fixed[1]}{max([int(fixed[2]), *needed])}{fixed[3]}"
+
+    def __call__(self, x: float, pos: int | None = None) -> str:
+        is_zero = round(x, 13) == 0
+        return show(float(x), self.style.lstrip("+") if is_zero else self.style).replace("-", "−")

@@ -52,7 +52,8 @@ def site_files(config: Config, database: Database) -> dict[str, str]:
     if not config.grid:
         return {}
     query = (SQL / "site" / "picker.sql").read_text(encoding="utf-8")
-    found = database.row(query, games=_games(config.grid))
+    database.rows("set variable games = $games", games=_games(config.grid))
+    found = database.row(query)
     grid = {
         "upcards": COLUMNS,
         "lines": [(row_label(row, cards), codes) for row, cards, codes in found["chart_lines"]],
