@@ -55,11 +55,21 @@ distinct_charts as (
         row_number() over (order by line_ids) - 1 as chart_id
     from game_charts
     group by line_ids
+),
+
+line_list as (
+    select list((chart_row, min_cards, codes) order by line_id) as items
+    from distinct_lines
+),
+
+chart_list as (
+    select list(line_ids order by chart_id) as items
+    from distinct_charts
 )
 
 select
-    (select list((chart_row, min_cards, codes) order by line_id) from distinct_lines) as chart_lines,
-    (select list(line_ids order by chart_id) from distinct_charts) as charts,
+    (select line_list.items from line_list) as chart_lines,
+    (select chart_list.items from chart_list) as charts,
     list(distinct_charts.chart_id order by listed.place) as chart_of_game,
     list(-games.ev_chart order by listed.place) as chart_edges,
     list(-games.ev order by listed.place) as best_edges

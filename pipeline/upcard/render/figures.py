@@ -129,8 +129,9 @@ def _plot(axes: Axes, each: Series, number: int, figure: Figure) -> None:
         axes.errorbar(each.x, each.y, each.error, linestyle="", marker=marker, ms=4, **look)
     else:
         bars = [other for other in figure.series if other.kind == "bars"]
-        axes.xaxis.update_units(each.x)
-        places = np.array(axes.xaxis.convert_units(each.x), float)
+        axis: Any = axes.xaxis
+        axis.update_units(each.x)
+        places = np.array(axis.convert_units(each.x), np.float64)
         width = 0.8 * min(np.diff(np.unique(places)), default=1) / len(bars)
         shift = (bars.index(each) - (len(bars) - 1) / 2) * width
         axes.bar(places + shift, each.y, width, yerr=each.error, ecolor=INK, **look)

@@ -42,7 +42,7 @@ def to_plain(value: Any) -> str:
 @cache
 def translations(language: Language) -> Mapping[str, str]:
     """The language's catalogues, one file for each subject, as one."""
-    found = {}
+    found: dict[str, str] = {}
     for path in sorted((LOCALES / language.code).glob("*.po")):
         with path.open("rb") as file:
             found |= {str(entry.id): str(entry.string) for entry in read_po(file) if entry.id}
