@@ -78,3 +78,14 @@ def test_the_build_publishes_tables_and_reports(built):
     assert "移除效应" in (reports / "zh/counting/six-decks-h17.md").read_text("utf-8")
     published = read_indices(reports / "counting/six-decks-h17-indices-1.csv")
     assert any(index.action == "surrender" for index in published)
+
+
+def test_estimates_are_called_so(command):
+    out = " ".join(command("count", "6D S17").out.split())
+    assert "Playing efficiency is a linear estimate" in out
+    assert "at flat bets. Estimated from" in out
+
+
+def test_counts_beyond_the_solved_shoes_are_said_to_be_left_out(command):
+    out = command("count", "1D S17", "--system", "0,0,0,0,1,0,0,0,0,0", "--table", "edges").out
+    assert "5% of rounds, are left out" in " ".join(out.split())

@@ -9,7 +9,7 @@ from upcard.counting.edges import chart_evs
 from upcard.counting.frequencies import OnTable, count_frequencies
 from upcard.counting.ten_count import ratio_at, true_count_at
 from upcard.rules import Rules
-from upcard.systems import SYSTEMS
+from upcard.systems import SYSTEMS, parse_system
 
 HI_LO = SYSTEMS["hi-lo"]
 
@@ -55,3 +55,9 @@ def test_ratios_and_true_counts():
     assert ratio_at(true_count_at(1.7)) == pytest.approx(1.7)
     shoe = average_shoe(SYSTEMS["ten-count"], 1, true_count_at(1.6))
     assert shoe[-1] == pytest.approx(20)
+
+
+def test_no_count_comes_up_that_the_cards_cannot_make():
+    met = count_frequencies(parse_system("0,0,0,0,1,0,0,0,0,0"), 1, 39)
+    assert set(met.whole_count[met.frequency > 0]) == {0, 1, 2, 3, 4}
+    assert met.frequency.sum() == pytest.approx(1)

@@ -10,6 +10,7 @@ from scipy.special import ndtr
 from upcard.counting.average_shoes import DECK, tag_variance
 from upcard.errors import UpcardError
 from upcard.exact.kernel import Floats
+from upcard.shoes import ONE_DECK
 from upcard.systems import PARTS_PER_POINT, System
 
 #: The most depths of the shoe that are looked at.
@@ -86,11 +87,22 @@ def count_frequencies(
     counts = np.floor(mean / divisor).astype(np.int64) + np.arange(-reach, reach + 2)
     least_running = origin + step * np.ceil((counts * divisor - origin) / step - 1e-7)
     edges = (least_running - step / 2 - mean) / spread
+    # What the curve puts beyond the counts that the cards allow goes to the last one that they do.
+    lowest, highest = _running_range(system, decks)
+    edges[least_running - step < lowest - 1e-7] = -math.inf
+    edges[least_running > highest + 1e-7] = math.inf
     chance = np.diff(ndtr(edges))
     chance[chance < 1e-12] = 0
     deviation = -np.diff(np.exp(-(edges**2) / 2)) / math.sqrt(math.tau) / np.maximum(chance, 1e-12)
     true_count = (mean - neutral + deviation * spread) * DECK / unseen
     return Frequencies(counts[:, :-1], chance * weights[:, np.newaxis], true_count)
+
+
+def _running_range(system: System, decks: int) -> tuple[float, float]:
+    """The running count with every card of a negative tag seen, and with every positive one."""
+    sums = decks * np.multiply(system.tags, ONE_DECK)
+    start = system.initial_running_count(decks)
+    return start + sums[sums < 0].sum(), start + sums[sums > 0].sum()
 
 
 def _round_starts(cut_card: int) -> tuple[NDArray[np.int64], Floats]:

@@ -15,6 +15,10 @@ PLAY = (
     Column("action", "Play"),
     Column("instead_of", "Instead of"),
 )
+#: A smaller share of the rounds may be missing from the edges without a word.
+NOTABLE_SHARE = 0.01
+ESTIMATED = "Estimated from exactly solved average shoes."
+EFFICIENCY = "The correlations are exact. Playing efficiency is a linear estimate."
 GAIN = Column("gain", "Gain", ".4%")
 EVS = (Column("ev", "Best play", "+.2%"), Column("ev_chart", "Chart alone", "+.2%"))
 
@@ -30,7 +34,7 @@ def indices(counting: Counting) -> Table:
     note = (
         f"Make the play at a floored {counting.count_kind} count of the index or more, and the"
         " other below it. Count your own cards and the upcard. The gain over the chart is per"
-        " round, at flat bets."
+        f" round, at flat bets. {ESTIMATED}"
     )
     return Table(columns, counting.index_table.to_dicts(), "Indices", note)
 
@@ -41,6 +45,8 @@ def edges(counting: Counting) -> Table:
         "The player's ev by the floored count before the deal, estimated from exactly solved"
         " average shoes. Best play insures where that pays."
     )
+    if (unlisted := 1 - float(counting.edges["frequency"].sum())) >= NOTABLE_SHARE:
+        note += f" Counts beyond those shoes, {unlisted:.0%} of rounds, are left out."
     return Table(columns, counting.edges.to_dicts(), f"Edge by {counting.count_kind} count", note)
 
 
@@ -68,7 +74,7 @@ def systems(counting: Counting) -> Table:
         Column("insurance_correlation", "Insurance", ".3f"),
         Column("playing_efficiency", "Playing", ".3f"),
     ]
-    note = "Betting correlation, insurance correlation and playing efficiency in this game."
+    note = f"Betting correlation, insurance correlation and playing efficiency. {EFFICIENCY}"
     return Table(columns, counting.systems.to_dicts(), "Systems", note)
 
 
@@ -120,6 +126,6 @@ def ratio_edges(counting: Counting) -> Table:
 
 
 def ratio_indices(counting: Counting) -> Table:
-    note = "Make the play when the ratio of others to tens unseen is at most this."
+    note = f"Make the play when the ratio of others to tens unseen is at most this. {ESTIMATED}"
     columns = [*PLAY, Column("ratio", "Ratio", ".2f"), GAIN]
     return Table(columns, counting.ratio_indices.to_dicts(), "Plays by ratio", note)

@@ -30,7 +30,7 @@ class Part(StrEnum):
     RATIO_INDICES = "ratio-indices"
 
 
-@app.command()
+@app.command(rich_help_panel="Counting and simulation")
 def count(
     game: GameArgument,
     system: Annotated[
@@ -149,6 +149,8 @@ def _result(counting: "Counting", edges: Table) -> dict[str, Any]:
 
 
 def _summary(counting: "Counting") -> Table:
+    from upcard.counting.tables import EFFICIENCY
+
     start = f"the running count starts at {counting.initial_running_count:g}"
     values = {
         "System": counting.system.name,
@@ -159,4 +161,7 @@ def _summary(counting: "Counting") -> Table:
         "Playing efficiency": show(counting.playing_efficiency, ".3f"),
         "Insure from": show(counting.insurance_index, "+d") or "no count",
     }
-    return facts(str(counting.rules), values)
+    if counting.is_ten_count:
+        values["Count"] = "the ratio of others to tens, or the floored true count of the tags"
+        values["Insure from"] = f"{values['Insure from']} by the tags, or the ratio listed below"
+    return facts(str(counting.rules), values, EFFICIENCY)
