@@ -233,3 +233,15 @@ def test_workbooks(tmp_path):
     workbook.save(path)
     with pytest.raises(UpcardError, match=r"line 27, column 1 \(A\): '2024-08-08' .* date"):
         read_chart(path, Rules())
+
+
+def test_s_for_split_gets_a_note(read):
+    notes = []
+    chart = read(STANDARD.replace(",P", ",S"), note=notes.append)
+    assert chart["pair A"]["6"] == "S"
+    assert notes == ["'S' was read as stand, even for a pair of aces. If it means split, write P."]
+
+
+def test_a_row_of_surrenders_is_never_passed_over(read):
+    with pytest.raises(UpcardError, match="'Fourteen' is not the name of a row"):
+        read(STANDARD + "Surrender\nFourteen,,,,,,,,,R,\n")

@@ -170,3 +170,10 @@ def test_memory_does_not_grow_with_the_file(tmp_path):
             tracemalloc.stop()
 
     assert peak(5000) < 1.2 * peak(1000)
+
+
+def test_a_row_whose_counts_may_have_slipped_gets_a_note(read):
+    notes = []
+    read(f"id,{HEADER},bet\n1,{ROW},5\n{ROW},5\n3,{ROW},\n", notes.append)
+    (note,) = notes
+    assert "line 3: fewer cells than the header" in note

@@ -80,6 +80,7 @@ class _Draft:
     def finish(self, note: Note) -> Chart:
         self._note_fallbacks(note)
         self._fill_obvious_rows(note)
+        self._note_standing_aces(note)
         # Totals come first, since a pair that is not split takes after its total.
         for pairs in (False, True):
             for label in PAIR_ROWS * pairs:
@@ -128,6 +129,10 @@ class _Draft:
         for (text, code), labels in assumed.items():
             meaning = ", else ".join(CODES[code])
             note(f"{quoted(text)} in {_listed(labels)} was read as {code} ({meaning}).")
+
+    def _note_standing_aces(self, note: Note) -> None:
+        if set(self.codes["pair A"].values()) == {"S"}:
+            note("'S' was read as stand, even for a pair of aces. If it means split, write P.")
 
     def _fill_obvious_rows(self, note: Note) -> None:
         absent = [label for label in ROWS if label not in self.codes]

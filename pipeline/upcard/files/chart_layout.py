@@ -157,6 +157,9 @@ def _is_of_the_chart(row: WrittenRow) -> bool:
         return bool(cells)
     if _is_legend(row.name.text):
         return False
+    # A row of surrenders may have a single play.
+    if row.section == "surrender" and row.name.text.strip() and "R" in map(play_written, cells):
+        return True
     return plays > (0 if re.search(r"\d", row.name.text) else len(CARDS) // 2)
 
 

@@ -93,6 +93,9 @@ def _shoe_rows(path: Path, header: list[str], rows: Iterator[Row], note: Note) -
     remarks: list[Row] = []
     skipped: list[int] = []
     last: Row | None = None
+    # A workbook's cells keep their columns, but in text a lost cell pulls the rest along.
+    can_slip = kind_of(path) == "text"
+    short: list[int] = []
     for line, cells in rows:
         numbers = sum(_is_number(cell_at(cells, position)) for position in counted)
         if _repeats(path, line, cells, header, numbers == len(counted)):
@@ -106,13 +109,23 @@ def _shoe_rows(path: Path, header: list[str], rows: Iterator[Row], note: Note) -
             yield from remarks
             remarks = []
             _check_width(path, line, cells, width)
+            if can_slip and max(counted) < len(cells) < width and len(short) < MAX_REMARKS:
+                short.append(line)
             yield line, cells
             last = line, cells
     if last and _is_totals(last[1]):
         note(f"{path}, line {last[0]} looks like a row of totals, but was read as a shoe.")
     if skipped := [*skipped, *(line for line, _ in remarks)]:
-        shown = ", ".join(map(str, skipped[:10])) + ", …" * (len(skipped) > 10)
-        note(f"Text that is no shoe was left out of {path}: line {shown}.")
+        note(f"Text that is no shoe was left out of {path}: {_lines(skipped)}.")
+    if short:
+        note(
+            f"{path}, {_lines(short)}: fewer cells than the header, so the last columns were taken"
+            " as blank. If an earlier cell is the one missing, the counts have slipped: put it in."
+        )
+
+
+def _lines(numbers: list[int]) -> str:
+    return "line " + ", ".join(map(str, numbers[:10])) + ", …" * (len(numbers) > 10)
 
 
 def _is_remark(cells: list[str], counted: list[int]) -> bool:

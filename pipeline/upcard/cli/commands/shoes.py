@@ -10,7 +10,7 @@ from upcard.cli.output import emit, facts, progress, warn
 from upcard.rules import Rules
 
 
-@app.command()
+@app.command(rich_help_panel="Tables and reports")
 def shoes(
     game: GameArgument,
     file: Annotated[
