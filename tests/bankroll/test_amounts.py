@@ -85,3 +85,9 @@ def test_counts_are_whole():
     assert amounts.whole("2m", "The rounds", 1) == 2_000_000
     with pytest.raises(UpcardError, match="whole number"):
         amounts.whole("2.5", "The rounds", 1)
+
+
+@pytest.mark.parametrize("left", ["0k", "k", "00", "000", "050", "0,000", ",000"])
+def test_a_sum_that_the_shell_has_eaten_is_not_taken_for_zero(left):
+    with pytest.raises(UpcardError, match="single quotes"):
+        amounts.money(left, "The bankroll")

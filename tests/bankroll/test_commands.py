@@ -91,3 +91,18 @@ def test_cost_and_progressions_in_every_format(run, output_format):
 def test_bad_input_gets_one_line(command, arguments, message):
     (line,) = command(*arguments).refusal().splitlines()
     assert message in line
+
+
+def test_a_sure_win_never_loses_its_growth(run):
+    printed = run("kelly", "--win=1")
+    assert "Growth is lost" not in printed
+    assert "overestimated" not in printed
+
+
+@pytest.mark.parametrize(("bankroll", "is_diffusion"), [("10", False), ("1m", True)])
+def test_a_median_from_the_diffusion_is_called_so(run, bankroll, is_diffusion):
+    assert ("diffusion" in run("ruin", "--win=.49", "--bankroll", bankroll)) == is_diffusion
+
+
+def test_plan_says_that_a_bare_penetration_is_in_cards(run):
+    assert "cut card after 75 cards" in words(run(*PLAN, "--rounds=100k", "--penetration=75"))

@@ -90,3 +90,14 @@ def test_bad_input(arguments, message):
 def test_bad_payoffs(text):
     with pytest.raises(UpcardError, match="ayoff"):
         Payoffs.of(text)
+
+
+def test_a_simple_bet_has_the_edge_over_the_odds_to_the_last_digit():
+    assert kelly(win=0.5, odds=2, bankroll=1000).stake == 250
+
+
+@pytest.mark.parametrize(("win", "most"), [(1, 1), (0.9, 1), (0.8, 1.5), (0.6, 2.5)])
+def test_no_stake_is_more_than_the_bankroll(win, most):
+    assert kelly(win=win).multiples[-1].multiplier == most
+    with pytest.raises(UpcardError, match="more than the bankroll"):
+        kelly(win=win, multiplier=6)

@@ -3,9 +3,9 @@
 import math
 import re
 import sys
-import unicodedata
 from decimal import Decimal
 
+from upcard.cards import plain
 from upcard.errors import UpcardError, quoted
 
 #: A number, or the text of one.
@@ -22,11 +22,13 @@ _NUMBER = re.compile(
         \s* (?P<suffix>[%kmb万亿]?) \s* [$€£¥元]?""",
     re.VERBOSE | re.ASCII,
 )
+#: Unquoted, `$1` is an empty variable, so `$10k` arrives as `0k` and `$500` as `00`.
+_SHELL_LEFTOVER = re.compile(r"0\d*[km]|0\d+|0*,000|[km]", re.IGNORECASE)
 
 
 def number(amount: Amount, name: str, example: str = "0.5, -1% or 1/3") -> float:
     """A finite number of either sign. `name` starts a sentence, as in "The bankroll"."""
-    text = unicodedata.normalize("NFKC", str(amount)).replace("−", "-").lower()
+    text = plain(str(amount)).lower()
     above, slash, below = text.partition("/")
     value = _read(above) / (_read(below) or math.nan) if slash else _read(above)
     if not math.isfinite(value):
@@ -46,8 +48,13 @@ def between(
 
 def money(amount: Amount, name: str) -> float:
     """A sum of money, zero or more."""
+    if _SHELL_LEFTOVER.fullmatch(str(amount)):
+        raise UpcardError(
+            f"{name} is {quoted(amount)}, which looks like what a shell leaves of a sum such as"
+            " $10k. Put it in single quotes, or leave out the dollar sign."
+        )
     value = number(amount, name, "250, 10,000 or $10k")
-    if "%" in unicodedata.normalize("NFKC", str(amount)):
+    if "%" in plain(str(amount)):
         raise UpcardError(f"{name} is a sum of money such as $10k, not the share {quoted(amount)}.")
     if value < 0:
         raise UpcardError(f"{name} cannot be negative, as {quoted(amount)} is. Give 0 or more.")

@@ -46,7 +46,7 @@ class Kelly:
     growth: float
     halving: float
     full_kelly: float
-    #: The share at which growth is back to zero.
+    #: The share at which growth is back to zero; 1 if the whole bankroll still grows.
     zero_growth_fraction: float
     #: By the name of the figure; empty if the distribution is exact or has no edge.
     standard_errors: dict[str, float]
@@ -72,9 +72,13 @@ def kelly(
     scale = amounts.between(multiplier, "The multiplier", 0, 100)
     payoffs = find_payoffs(game, win, odds, sample, seed)
     chosen = staking(payoffs, scale)
-    if chosen.fraction * -payoffs.worst > 1:
+
+    def is_affordable(stake: Staking) -> bool:
+        return stake.fraction * max(-payoffs.worst, 1) <= 1
+
+    if not is_affordable(chosen):
         raise UpcardError(
-            f"At {scale:g} times the Kelly stake one round could lose more than the bankroll."
+            f"At {scale:g} times the Kelly stake one round could need more than the bankroll."
             " Lower the multiplier."
         )
 
@@ -88,6 +92,7 @@ def kelly(
         errors |= payoffs.standard_errors(thresholds)
         errors["stake"] = errors["fraction"] * funds
     has_edge = payoffs.ev > 0
+    multiples = [staking(payoffs, multiple) for multiple in MULTIPLIERS if has_edge]
     return Kelly(
         payoffs=payoffs,
         multiplier=scale,
@@ -98,7 +103,7 @@ def kelly(
         halving=chosen.halving,
         **thresholds(payoffs),
         standard_errors=errors,
-        multiples=[staking(payoffs, multiple) for multiple in MULTIPLIERS if has_edge],
+        multiples=list(filter(is_affordable, multiples)),
         overestimates=[
             staking(payoffs, scale, payoffs.ev * factor)
             for factor in OVERESTIMATES
@@ -124,7 +129,11 @@ def kelly_fraction(payoffs: Payoffs) -> float:
         return payoffs.ev - fraction * float(payoffs.probabilities @ drag)
 
     most = _largest_fraction(payoffs)
-    return most if slope(most) >= 0 else root(slope, 0, most)
+    if slope(most) >= 0:
+        return most
+    if len(payoffs.values) == 2:
+        return payoffs.ev / (payoffs.best * -payoffs.worst)
+    return root(slope, 0, most)
 
 
 def zero_growth_fraction(payoffs: Payoffs) -> float:

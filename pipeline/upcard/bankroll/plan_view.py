@@ -7,6 +7,7 @@ from upcard.bankroll.plan import Plan
 from upcard.bankroll.records import Record, record
 from upcard.bankroll.views import MONEY, SIGNED_MONEY, Parts, figure, measured
 from upcard.display import Column, Table
+from upcard.simulation.penetration import CSM
 
 VERDICTS = {
     "beatable": "This game can be beaten with these bets.",
@@ -48,6 +49,7 @@ def plan_record(made: Plan) -> Record:
         "system": made.counter.system.name,
         "count": "true" if made.counter.system.is_balanced else "running",
         "penetration": made.counter.penetration,
+        "cut_card": made.counter.cut_card,
         "indices": made.counter.uses_indices,
         **asdict(made.stakes),
         "rounds": made.rounds,
@@ -94,13 +96,15 @@ def plan_view(found: Record) -> Parts:
     ]
     overbets = found["verdict"] == "beatable" and found["certainty_equivalent"] < 0
     check = found["confirmation"]
+    is_csm = found["cut_card"] == CSM
+    dealt = "a fresh shoe each round" if is_csm else f"cut card after {found['cut_card']:,} cards"
     return [
         Table(
             bets,
             found["bets"],
             f"Bets: {found['game']}",
-            f"{found['system']} {'with' if found['indices'] else 'without'} indices, penetration"
-            f" {found['penetration']}, {found['multiplier']:g} × Kelly on"
+            f"{found['system']} {'with' if found['indices'] else 'without'} indices, {dealt},"
+            f" {found['multiplier']:g} × Kelly on"
             f" {show_money(found['bankroll'])}, chips of {show_money(found['chip'])}."
             + " True counts are floored." * (found["count"] == "true")
             + " A bet of 0 sits out." * found["sit_out"],

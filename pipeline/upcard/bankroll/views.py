@@ -66,8 +66,9 @@ def kelly_view(found: Record, has_bankroll: bool) -> Parts:
         "Multiple of full Kelly": f"{found['multiplier']:g}",
         "Log growth a round": figure(found, "growth", ".6g"),
         "Chance of ever halving": "at most " + figure(found, "halving", ".2%"),
-        "Growth is lost beyond": figure(found, "zero_growth_fraction", ".4%"),
     }
+    if found["zero_growth_fraction"] < 1:
+        lines["Growth is lost beyond"] = figure(found, "zero_growth_fraction", ".4%")
     outcome = [
         measured("fraction", "Share staked", ".4%"),
         measured("growth", "Log growth", "+.9f"),
@@ -80,7 +81,9 @@ def kelly_view(found: Record, has_bankroll: bool) -> Parts:
             [Column("believed_ev", "Edge believed", "+.3%"), *outcome],
             found["overestimates"],
             "If the edge is overestimated",
-        ),
+        )
+        if found["overestimates"]
+        else "",
     ]
 
 
@@ -113,6 +116,9 @@ def ruin_view(found: Record) -> Parts:
     lines[f"Mean rounds until {end}"] = figure(found, "mean_rounds", ",.0f")
     if found["method"] == "chain":
         method = f"Exact Markov chain for flat bets of {show_money(found['bet'])}."
+        # A median that the chain was stepped to is an int.
+        if isinstance(found["median_rounds"], float) and math.isfinite(found["median_rounds"]):
+            method += " The median is too far off to step to, so it is a diffusion's."
     elif found["distribution"]:
         method = "Too many rounds to step the Markov chain, so the timing of ruin is a diffusion's."
     else:
