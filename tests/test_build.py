@@ -58,6 +58,8 @@ def test_adding_and_removing_a_game(folder):
     said = build(folder, TWO)
     assert "INF H17" in said
     assert "1D" not in said
+    assert "Rendering games/two" in said
+    assert "Rendering games/one" not in said
     assert (folder / "out/markdown/games/two.md").exists()
     assert "Solving" not in build(folder)
     assert contents(folder / "out/markdown") == before
@@ -67,7 +69,7 @@ def test_a_changed_template_only_renders(folder):
     (folder / "own/reports").mkdir(parents=True)
     (folder / "own/reports/game.md").write_text("Worth {{ edge.ev|show('.4%') }}")
     said = build(folder, '[site]\ntemplates = "own"\n' + ONE)
-    assert [line for line in said.splitlines() if "done" not in line] == ["Rendering the reports"]
+    assert [line for line in said.splitlines() if "done" not in line] == ["Rendering games/one"]
     assert "Worth 0.1819%" in (folder / "out/site/games/one.html").read_text(encoding="utf-8")
 
 
@@ -86,19 +88,19 @@ def test_lost_and_edited_files_come_back(folder):
     before = contents(folder / "out")
     (folder / "out/upcard.duckdb").unlink()
     (folder / "out/markdown/games/one.md").write_text("edited")
-    next((folder / "out" / run.CACHE).glob("reports-*/site/index.html")).unlink()
+    next((folder / "out" / run.CACHE).glob("page-*/site/index.html")).unlink()
     build(folder)
     assert contents(folder / "out") == before
 
 
 @pytest.mark.parametrize("fault", [KeyboardInterrupt, OSError])
 def test_a_stopped_build_leaves_the_last_output(folder, monkeypatch, fault):
-    def stop(config, database, folder):
+    def stop(site, page, folder):
         (folder / "half-written").touch()
         raise fault
 
     before = contents(folder / "out")
-    monkeypatch.setattr("upcard.render.site.render", stop)
+    monkeypatch.setattr("upcard.render.site.Site.write_page", stop)
     with pytest.raises(fault):
         build(folder, ONE.replace("One", "Renamed"))
     assert contents(folder / "out") == before

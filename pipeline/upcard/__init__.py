@@ -20,9 +20,11 @@ if TYPE_CHECKING:
     from upcard.counting.analysis import Counting, count
     from upcard.errors import UpcardError
     from upcard.exact.solution import Solution, solve
+    from upcard.indices import Index
     from upcard.rules import Rules
     from upcard.simulation.results import Simulation
     from upcard.simulation.run import simulate
+    from upcard.systems import System
 
 __version__ = "1.0.0"
 
@@ -30,6 +32,7 @@ __all__ = [
     "Chart",
     "Cost",
     "Counting",
+    "Index",
     "Kelly",
     "Payoffs",
     "Plan",
@@ -38,6 +41,7 @@ __all__ = [
     "Rules",
     "Simulation",
     "Solution",
+    "System",
     "UpcardError",
     "cost",
     "count",
@@ -71,9 +75,11 @@ _HOMES = {
     "UpcardError": "errors",
     "Solution": "exact.solution",
     "solve": "exact.solution",
+    "Index": "indices",
     "Rules": "rules",
     "Simulation": "simulation.results",
     "simulate": "simulation.run",
+    "System": "systems",
 }
 
 

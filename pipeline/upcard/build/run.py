@@ -22,6 +22,8 @@ from upcard.errors import UpcardError
 from upcard.resources import PACKAGE, SQL, TEMPLATES
 
 CACHE = ".upcard-cache"
+#: Work that takes this many seconds reports its time.
+SLOW = 3
 
 Say = Callable[[str], None]
 
@@ -102,7 +104,8 @@ class _Build:
             self.say(label)
             started = time.perf_counter()
             make(folder)
-            self.say(f"    done in {time.perf_counter() - started:.1f} s")
+            if (seconds := time.perf_counter() - started) >= SLOW:
+                self.say(f"    done in {seconds:.0f} s")
 
         return self.cache.folder(name, key, timed)
 
@@ -146,7 +149,14 @@ class _Build:
         return self._work("database", "Loading and checking the database", key, make) / DATABASE
 
     def _render(self, database: Path) -> None:
-        from upcard.render.site import render
+        from upcard.render.site import Site
 
-        make = partial(render, self.config, database)
-        self._work("reports", "Rendering the reports", self.fingerprint, make)
+        site = Site(self.config, database)
+        code = fingerprint(of_folder(PACKAGE), of_folder(SQL), fingerprints.libraries())
+        for page in site.pages:
+            key = fingerprint(code, site.inputs(page))
+            self._work("page", f"Rendering {page.path}", key, partial(site.write_page, page))
+        own = self.config.templates
+        styles = of_folder(TEMPLATES / "static"), of_folder(own and own / "static")
+        key = fingerprint(code, styles, self.config.grid)
+        self._work("assets", "Writing the site's styles and scripts", key, site.write_assets)

@@ -1,9 +1,12 @@
 """Rendering every page, in every language and format."""
 
+import pickle
 import re
 import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache, partial
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -25,32 +28,75 @@ from upcard.render.writer import HTML, MARKDOWN, PageWriter
 from upcard.resources import TEMPLATES
 
 
-def render(config: Config, database_path: Path, folder: Path) -> None:
-    """Write `markdown/` and `site/` into the folder."""
-    roots = [root for root in (config.templates, TEMPLATES) if root]
-    files = dict(_static_files(roots))
-    pages: list[Page] = []
-    with Database(database_path) as database:
-        for report in modules_of("upcard.reports"):
-            pages += report.pages(config, database)
-            if hasattr(report, "site_files"):
-                extra = report.site_files(config, database)
-                files |= {f"{HTML.output}/{name}": text.encode() for name, text in extra.items()}
-    try:
-        files |= _pages(config, [*pages, *_section_pages(pages)], roots)
-    except Exception as error:
-        _blame_own_template(error, config.templates)
-        raise
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
+class Site:
+    """The pages of a database. Each can be written alone, into `markdown/` and `site/`."""
+
+    def __init__(self, config: Config, database_path: Path) -> None:
+        self._config = config
+        self._database_path = database_path
+        self._roots = [root for root in (config.templates, TEMPLATES) if root]
+        self._reports = modules_of("upcard.reports")
+        self._environments = cache(partial(_environment, self._roots))
+        with Database(database_path) as database:
+            pages = [page for report in self._reports for page in report.pages(config, database)]
+        self.pages = [*pages, *_section_pages(pages)]
+
+    def inputs(self, page: Page) -> tuple[object, ...]:
+        """All that a page depends on besides code, so that it is written again only if need be."""
+        others = {f"reports/{other.template}" for other in self.pages}
+        others -= {f"reports/{page.template}"}
+        templates = [
+            (name, path.read_bytes())
+            for root in self._roots
+            for path in sorted(root.rglob("*"))
+            if path.is_file()
+            and not (name := path.relative_to(root).as_posix()).startswith("static/")
+        ]
+        named = b"".join(text for name, text in templates if name not in others)
+        # Another page's template matters only if one of these includes it.
+        used = [(n, t) for n, t in templates if n not in others or Path(n).name.encode() in named]
+        lists_pages = any(re.search(rb"\bpages\b", text) for _, text in used)
+        listed = [replace(other, context={}) for other in self.pages] if lists_pages else []
+        return pickle.dumps(page), used, listed, _navigation(self.pages), self._config.title
+
+    def write_page(self, page: Page, folder: Path) -> None:
+        """Write a page in every language and format."""
+        for language, output_format in product(LANGUAGES, (MARKDOWN, HTML)):
+            shared = {
+                "site_title": self._config.title[language.code],
+                "version": upcard.__version__,
+                "language": language,
+                "languages": LANGUAGES,
+                "sections": SECTIONS,
+                "navigation": _navigation(self.pages),
+                "pages": {each.path: each for each in self.pages},
+                "title_of": partial(_title, language),
+            }
+            environments = partial(self._environments, language)
+            try:
+                files = PageWriter(page, language, output_format, environments, shared).write()
+            except Exception as error:
+                _blame_own_template(error, self._config.templates)
+                raise
+            for name, text in files.items():
+                _write(folder / output_format.output / name, text.encode())
+
+    def write_assets(self, folder: Path) -> None:
+        """Write the styles, the scripts and the data that they read."""
+        for root in reversed(self._roots):
+            for path in (root / "static").rglob("*"):
+                if path.is_file():
+                    _write(folder / HTML.output / path.relative_to(root), path.read_bytes())
+        with Database(self._database_path) as database:
+            for report in self._reports:
+                if hasattr(report, "site_files"):
+                    for name, text in report.site_files(self._config, database).items():
+                        _write(folder / HTML.output / name, text.encode())
 
 
-def _static_files(roots: Sequence[Path]) -> Iterator[tuple[str, bytes]]:
-    for root in reversed(roots):
-        for path in sorted((root / "static").rglob("*")):
-            if path.is_file():
-                yield f"{HTML.output}/{path.relative_to(root).as_posix()}", path.read_bytes()
+def _write(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content)
 
 
 def _section_pages(pages: Sequence[Page]) -> list[Page]:
@@ -68,28 +114,6 @@ def _navigation(pages: Sequence[Page]) -> dict[str, str]:
     first = {page.section: page.path for page in reversed(pages)}
     paths = {page.path for page in pages}
     return {name: name if name in paths else first[name] for name in SECTIONS if name in first}
-
-
-def _pages(config: Config, pages: Sequence[Page], roots: Sequence[Path]) -> dict[str, bytes]:
-    files = {}
-    for language in LANGUAGES:
-        environments = cache(partial(_environment, roots, language))
-        shared = {
-            "site_title": config.title[language.code],
-            "version": upcard.__version__,
-            "language": language,
-            "languages": LANGUAGES,
-            "sections": SECTIONS,
-            "navigation": _navigation(pages),
-            "pages": {page.path: page for page in pages},
-            "title_of": partial(_title, language),
-        }
-        for output_format in (MARKDOWN, HTML):
-            for page in pages:
-                writer = PageWriter(page, language, output_format, environments, shared)
-                for name, text in writer.write().items():
-                    files[f"{output_format.output}/{name}"] = text.encode()
-    return files
 
 
 def _title(language: Language, page: Page) -> str:
