@@ -15,7 +15,7 @@ from upcard.catalog import catalog
 from upcard.errors import UpcardError
 from upcard.render.chart_view import wrap
 from upcard.render.examples import examples
-from upcard.render.site import render
+from upcard.render.site import Site
 
 
 @cache
@@ -79,6 +79,12 @@ def test_a_title_stays_text_in_markdown_and_svg(own):
     assert html.unescape(re.search("<h1>([^<]*)</h1>", page)[1]) == title
     drawing = ElementTree.parse(own.output / "site" / "games" / "odd-chart.svg")
     assert drawing.findtext("{*}title") == title
+
+
+def render(config, database, folder):
+    site = Site(config, database)
+    for page in site.pages:
+        site.write_page(page, folder)
 
 
 def test_a_broken_template_of_ones_own_is_named(own, tmp_path):
