@@ -22,9 +22,9 @@ from upcard.shoes import Shoe, check_lasts
 
 #: Rows read and written at a time.
 BATCH_SIZE = 2000
-#: Shoes that one worker solves at a time. It is fixed, and too few for DuckDB to share a sum among
-#: its threads, so every run adds in the same order and gives the same bits.
-SHARD_SIZE = 10
+#: Shoes that one worker solves at a time. It is fixed, so every run adds in the same order and
+#: gives the same bits.
+SHARD_SIZE = 25
 #: The most threads unless more are asked for, since each takes some 30 MB.
 MOST_THREADS = 16
 FORMAT_VERSION = "1"

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cache
 from typing import Any
 
@@ -33,6 +34,20 @@ def show(value: Any, style: Style = "") -> str:
     return format(value, style)
 
 
+def show_with_error(value: Any, error: float | None, style: Style) -> str:
+    """A value and its standard error, if it has one. No error is rounded down to look exact."""
+    shown = show(value, style)
+    if error is None or not shown:
+        return shown
+    if callable(style):
+        return f"{shown} ± {style(error)}"
+    rounded = show(error, ".2g" if style.endswith("g") else style.lstrip("+"))
+    if error > 1e-9 * abs(value) and not rounded.strip("0.%"):
+        scale, sign = (100, "%") if style.endswith("%") else (1, "")
+        rounded = f"{Decimal(f'{scale * error:.1g}'):f}{sign}"
+    return f"{shown} ± {rounded}"
+
+
 @cache
 def _without_negative_zero(style: str) -> str:
     return re.sub(r"^([+ -]?)", r"\1z", style)
@@ -58,11 +73,8 @@ class Column:
         return bool(self.mark and row[self.mark])
 
     def text(self, row: Row) -> str:
-        shown = show(row[self.key], self.style)
-        if self.error and shown and row[self.error] is not None:
-            unsigned = self.style.lstrip("+") if isinstance(self.style, str) else self.style
-            shown += f" ± {show(row[self.error], unsigned)}"
-        return shown
+        error = row[self.error] if self.error else None
+        return show_with_error(row[self.key], error, self.style)
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ import numpy as np
 from scipy import fft
 from scipy.special import logsumexp
 
-from upcard.bankroll import amounts
-from upcard.bankroll.amounts import Amount
+from upcard import amounts
+from upcard.amounts import Amount
 from upcard.bankroll.chain import WIDEST
 from upcard.bankroll.exponents import Floats, curvature
 from upcard.bankroll.games import DEFAULT_SAMPLE, Game, find_payoffs

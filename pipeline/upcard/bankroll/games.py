@@ -3,10 +3,10 @@
 from functools import lru_cache
 
 import upcard
-from upcard.bankroll import amounts
-from upcard.bankroll.amounts import Amount
+from upcard import amounts
+from upcard.amounts import Amount, checked_seed
 from upcard.bankroll.payoffs import Payoffs, Source
-from upcard.errors import UpcardError, quoted
+from upcard.errors import UpcardError
 from upcard.rules import Rules
 
 Game = str | Rules | Payoffs
@@ -41,12 +41,6 @@ def find_payoffs(
 
 def checked_sample(sample: Amount) -> int:
     return amounts.whole(sample, "The rounds to simulate", LEAST_SAMPLE, MOST_SAMPLE)
-
-
-def checked_seed(seed: int) -> int:
-    if not isinstance(seed, int) or not 0 <= seed < 2**63:
-        raise UpcardError(f"A seed is a whole number from 0 to 2^63 - 1, not {quoted(seed)}.")
-    return seed
 
 
 @lru_cache(maxsize=64)

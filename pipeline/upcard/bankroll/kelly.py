@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from upcard.bankroll import amounts
-from upcard.bankroll.amounts import Amount
+from upcard import amounts
+from upcard.amounts import Amount
 from upcard.bankroll.exponents import risk_exponent, root
 from upcard.bankroll.games import DEFAULT_SAMPLE, Game, find_payoffs
 from upcard.bankroll.payoffs import Payoffs

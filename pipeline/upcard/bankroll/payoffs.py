@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import softmax
 
-from upcard.bankroll import amounts
-from upcard.bankroll.amounts import Amount
+from upcard import amounts
+from upcard.amounts import Amount
 from upcard.bankroll.exponents import Floats, root
 from upcard.errors import UpcardError, quoted
 

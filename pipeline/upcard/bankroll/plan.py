@@ -9,12 +9,11 @@ from typing import Literal
 
 import numpy as np
 
-from upcard.bankroll import amounts
-from upcard.bankroll.amounts import Amount, show_money
+from upcard import amounts
+from upcard.amounts import Amount, checked_seed, show_money
 from upcard.bankroll.cache import cached
 from upcard.bankroll.cost import rounds_per_hour
 from upcard.bankroll.counter import Counter, Progress
-from upcard.bankroll.games import checked_seed
 from upcard.bankroll.ramps import (
     Performance,
     Stakes,

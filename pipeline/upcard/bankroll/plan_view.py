@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from upcard.bankroll.amounts import show_money
+from upcard.amounts import show_money
 from upcard.bankroll.plan import Plan
 from upcard.bankroll.records import Record, record
 from upcard.bankroll.views import MONEY, SIGNED_MONEY, Parts, figure, measured

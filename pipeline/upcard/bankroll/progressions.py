@@ -7,11 +7,11 @@ from itertools import count, islice
 
 import numpy as np
 
-from upcard.bankroll import amounts
-from upcard.bankroll.amounts import Amount
+from upcard import amounts
+from upcard.amounts import Amount, checked_seed
 from upcard.bankroll.cost import PERCENTILES
 from upcard.bankroll.exponents import Floats
-from upcard.bankroll.games import DEFAULT_SAMPLE, Game, checked_seed, find_payoffs
+from upcard.bankroll.games import DEFAULT_SAMPLE, Game, find_payoffs
 from upcard.bankroll.kernels import play_sessions
 from upcard.bankroll.payoffs import Payoffs
 from upcard.errors import UpcardError

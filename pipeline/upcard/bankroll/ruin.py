@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 from functools import lru_cache
 
-from upcard.bankroll import amounts
-from upcard.bankroll.amounts import LARGEST, SMALLEST, Amount, show_money
+from upcard import amounts
+from upcard.amounts import LARGEST, SMALLEST, Amount, show_money
 from upcard.bankroll.chain import WORK, Chain
 from upcard.bankroll.diffusion import Diffusion
 from upcard.bankroll.games import DEFAULT_SAMPLE, Game, find_payoffs

@@ -1,14 +1,13 @@
 """Kelly stakes, ruin, cost and progressions, as tables and sentences for the terminal."""
 
 import math
-from decimal import Decimal
 
-from upcard.bankroll.amounts import show_money
+from upcard.amounts import show_money
 from upcard.bankroll.cost import PERCENTILES
 from upcard.bankroll.progressions import PROGRESSIONS
 from upcard.bankroll.records import Record, error_key
 from upcard.cli.output import facts
-from upcard.display import Column, Table, show
+from upcard.display import Column, Table, show, show_with_error
 
 Parts = list[Table | str]
 
@@ -27,14 +26,7 @@ def figure(found: Record, key: str, style: str) -> str:
         return "infinite" if value > 0 else "minus infinity"
     if abs(value) >= 1e15 or (style.endswith("%") and 0 < value < 5e-5):
         style = ".3g"
-    shown = show(value, style)
-    if error is None:
-        return shown
-    rounded = show(error, ".2g" if style.endswith("g") else style.lstrip("+"))
-    if error > 1e-9 * abs(value) and not rounded.strip("0.%"):
-        scale, sign = (100, "%") if style.endswith("%") else (1, "")
-        rounded = f"{Decimal(f'{scale * error:.1g}'):f}{sign}"
-    return f"{shown} ± {rounded}"
+    return show_with_error(value, error, style)
 
 
 def source_note(found: Record) -> str:

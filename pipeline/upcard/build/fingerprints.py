@@ -31,7 +31,7 @@ def of_files(paths: Iterable[Path], root: Path) -> str:
 
 def of_folder(folder: Path | None) -> str:
     """A hash of all that a folder holds, wherever the folder is."""
-    if folder is None:
+    if folder is None or not folder.is_dir():
         return ""
     files = (path for path in folder.rglob("*") if path.is_file())
     return of_files((path for path in files if "__pycache__" not in path.parts), folder)

@@ -157,6 +157,6 @@ class _Build:
             key = fingerprint(code, site.inputs(page))
             self._work("page", f"Rendering {page.path}", key, partial(site.write_page, page))
         own = self.config.templates
-        styles = of_folder(TEMPLATES / "static"), of_folder(own and own / "static")
+        styles = of_folder(TEMPLATES / "static"), of_folder(own / "static" if own else None)
         key = fingerprint(code, styles, self.config.grid)
         self._work("assets", "Writing the site's styles and scripts", key, site.write_assets)

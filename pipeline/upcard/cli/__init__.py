@@ -1,5 +1,7 @@
 """The `upcard` command. Each module of `commands` adds its own, and imports its work lazily."""
 
+import atexit
+import gc
 import os
 import signal
 import sys
@@ -9,13 +11,19 @@ from upcard.cli.output import warn
 from upcard.discovery import modules_of
 from upcard.errors import BuildError, UpcardError
 
+_PANELS = ("One game, exactly", "Tables and reports", "Counting and simulation", "Bankroll")
+
 modules_of("upcard.cli.commands")
+app.registered_commands.sort(key=lambda command: _PANELS.index(str(command.rich_help_panel)))
 
 
 def main() -> None:
     """Run a command. Bad input ends in one message and exit status 2."""
     # Nothing here gains from threaded linear algebra, and starting its threads takes time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Importing and exiting would otherwise spend a quarter of a short command collecting garbage.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     # Stop as for Ctrl-C, so that half-written files are cleared away.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:

@@ -62,7 +62,7 @@ def _context(database: Database) -> dict[str, Any]:
     )
     return {
         "names": NAMES,
-        "examples": examples,
+        "examples": {name: value for name, value in vars(examples).items() if name.isupper()},
         "wagers": by_wager("wagers"),
         "stakes": by_wager("kelly_stakes", "multiplier, overestimate"),
         "curves": by_wager("kelly_curves", "multiplier"),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from upcard.amounts import LARGEST, SMALLEST, money
 from upcard.cards import plain
 from upcard.errors import UpcardError, quoted
 from upcard.indices import MAX_INDEX
@@ -11,7 +12,6 @@ from upcard.indices import MAX_INDEX
 Ramp = dict[int, float]
 
 FLAT: Ramp = {0: 1.0}
-MIN_BET, MAX_BET = 1e-6, 1e12
 _EXAMPLE = "0:1,2:4,4:8 bets 1 below a count of 2, then 4, and 8 from a count of 4"
 
 
@@ -36,13 +36,13 @@ def parse_ramp(ramp: Mapping[int, float] | str | None) -> Ramp:
 
 def _step(count: object, bet: object) -> tuple[int, float]:
     try:
-        from_count, amount = float(str(count)), float(str(bet))
+        from_count, amount = float(str(count)), money(str(bet), "A bet")
     except ValueError:
         from_count = amount = float("nan")
     is_count = abs(from_count) <= MAX_INDEX and from_count % 1 == 0
-    if not is_count or not (amount == 0 or MIN_BET <= amount <= MAX_BET):
+    if not is_count or not (amount == 0 or SMALLEST <= amount <= LARGEST):
         raise UpcardError(
             f"{quoted(f'{count}:{bet}'.rstrip(':'))} is not a step of a ramp. Give a whole count"
-            f" and a bet, which is 0 to sit out and at most {MAX_BET:,.0f}: {_EXAMPLE}."
+            f" and a bet, which is 0 to sit out and at most {LARGEST:,.0f}: {_EXAMPLE}."
         )
     return int(from_count), amount + 0.0

@@ -5,6 +5,7 @@ from contextlib import closing
 from os import PathLike
 from pathlib import Path
 
+from upcard.amounts import checked_seed, whole
 from upcard.cluster import check_ready, run_shards
 from upcard.errors import UpcardError
 from upcard.files.opening import Note, ignore
@@ -13,7 +14,7 @@ from upcard.rules import Rules
 from upcard.simulation import options
 from upcard.simulation.checkpoints import Checkpoint
 from upcard.simulation.game import Game
-from upcard.simulation.options import ChartSource, IndexSource, one_of, whole_number
+from upcard.simulation.options import ChartSource, IndexSource, one_of
 from upcard.simulation.penetration import cut_card
 from upcard.simulation.ramps import parse_ramp
 from upcard.simulation.results import Simulation, raw_tables
@@ -63,8 +64,8 @@ def simulate(
         note: Called with anything that was assumed.
     """
     rules, rounds = Rules.parse(rules), options.parse_rounds(rounds)
-    seed = whole_number("The seed", seed, 0, options.MAX_SEED)
-    seats = whole_number("The number of seats", seats, 1, MAX_SEATS)
+    seed = checked_seed(seed)
+    seats = whole(seats, "The number of seats", 1, MAX_SEATS)
     system = None if system is None else parse_system(system)
     bets = parse_ramp(ramp)
     if system and not rules.decks:
@@ -77,7 +78,7 @@ def simulate(
         rules=rules,
         cut_card=cut,
         seats=seats,
-        seat=seats if seat is None else whole_number("The player's seat", seat, 1, seats),
+        seat=seats if seat is None else whole(seat, "The player's seat", 1, seats),
         system=system,
         insurance=one_of("Insurance", insurance, INSURANCES),
         deck_estimation=one_of("Deck estimation", deck_estimation, DECK_ESTIMATIONS),

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 from zlib import crc32
 
+from upcard.amounts import MAX_SEED
 from upcard.build.step import SaveRaw, Step, Tables
 from upcard.config import Config, slugify
 from upcard.exact.solver import Solver
 from upcard.models import Models
 from upcard.rules import Rules
-from upcard.simulation.options import MAX_SEED
 from upcard.simulation.run import simulate
 
 

@@ -21,7 +21,7 @@ RARE = 0.001
 TABLE, COUNTING, RUNNING = "The table", "Counting and betting", "Running"
 
 
-@app.command()
+@app.command(rich_help_panel="Counting and simulation")
 def simulate(
     game: GameArgument,
     rounds: Annotated[str, typer.Option(metavar="N", help="Such as 1000000 or 200M.")] = "10M",

@@ -2,8 +2,7 @@ import math
 
 import pytest
 
-from upcard import UpcardError
-from upcard.bankroll import amounts
+from upcard import UpcardError, amounts
 
 
 @pytest.mark.parametrize(

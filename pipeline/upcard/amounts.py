@@ -13,6 +13,7 @@ Amount = float | str
 
 #: The range of a bet, a limit or a standard deviation. A bankroll may be of any size.
 SMALLEST, LARGEST = 1e-6, 1e12
+MAX_SEED = 2**63 - 1
 
 _POWERS_OF_TEN = {"": 0, "%": -2, "k": 3, "m": 6, "b": 9, "万": 4, "亿": 8}
 _NUMBER = re.compile(
@@ -118,6 +119,12 @@ def whole(amount: Amount, name: str, least: int, most: int = sys.maxsize) -> int
             f"{name} must be a whole number from {least:,} to {most:,}, not {quoted(amount)}."
         )
     return int(value)
+
+
+def checked_seed(seed: int) -> int:
+    if not re.fullmatch(r"[0-9]{1,19}", str(seed)) or int(seed) > MAX_SEED:
+        raise UpcardError(f"The seed is a whole number from 0 to 2^63 - 1, not {quoted(seed)}.")
+    return int(seed)
 
 
 def show_money(value: float) -> str:
