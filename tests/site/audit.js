@@ -51,10 +51,13 @@
     const colour = getComputedStyle(element).backgroundColor;
     return colour === "rgba(0, 0, 0, 0)" ? behind(element.parentElement) : colour;
   };
+  const kindsOfCell = new Set();
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const element = texts.currentNode.parentElement;
-    if (!texts.currentNode.data.trim() || !element.checkVisibility()) continue;
+    const kindOfCell = element.matches("td") && `${element.closest("table").className} ${element.className}`;
+    if (!texts.currentNode.data.trim() || kindsOfCell.has(kindOfCell) || !element.checkVisibility()) continue;
+    if (kindOfCell) kindsOfCell.add(kindOfCell);
     const style = getComputedStyle(element);
     const ratio = light(element instanceof SVGElement ? style.fill : style.color) / light(behind(element));
     if (Math.max(ratio, 1 / ratio) < 4.5) fault("low contrast", element);

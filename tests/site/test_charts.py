@@ -22,6 +22,8 @@ EVERY_ANSWER = """() => [...document.querySelectorAll("#chart td")].map(cell => 
 
 def test_every_cell_gives_the_values_and_margin_in_the_database(visit, built, database):
     page = visit(built, "games/five-card-charlie.html")
+    # A hidden page needs no layout between clicks, which is most of their cost.
+    page.evaluate("document.body.hidden = true")
     answers = {title: (cost, values) for (title, cost), values in page.evaluate(EVERY_ANSWER)}
     cells = database.rows(
         """select chart_row, min_cards, upcard, second_best, margin,

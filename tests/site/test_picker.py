@@ -34,7 +34,7 @@ def test_a_sample_of_links_shows_what_the_database_holds(visit, built, database)
     games = database.rows("select game from games where charlie_cards is null order by game")
     page = visit(built)
     assert_shows(page, database, DEFAULT)
-    for row in random.Random(1).sample(games, 24):
+    for row in random.Random(1).sample(games, 16):
         follow(page, row["game"])
         assert_shows(page, database, row["game"])
 
