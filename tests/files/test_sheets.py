@@ -69,7 +69,7 @@ def test_decimal_commas_do_not_pass_for_delimiters(tmp_path):
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", r"old Excel \(.xls\)"),
         (b"PK\x03\x04 cut short", "damaged workbook"),
         (b"PAR1....", "Parquet"),
-        (gzip.compress(b"a,b"), "compressed"),
+        (gzip.compress(b"a,b", mtime=0), "compressed"),
         ("a,b\n".encode("utf-16") + b"x", "damaged"),
         ('a,b\n"c,d\ne,f\n', "line 2: a quotation mark"),
         ('a,b\n"c,d\n"e,f\ng,h\n', "line 2: a quotation mark"),
