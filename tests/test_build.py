@@ -1,5 +1,6 @@
 """Builds redo only what changed, and never harm what is there."""
 
+import re
 import shutil
 import signal
 import subprocess
@@ -58,9 +59,10 @@ def test_adding_and_removing_a_game(folder):
     said = build(folder, TWO)
     assert "INF H17" in said
     assert "1D" not in said
-    assert "Rendering games/two" in said
-    assert "Rendering games/one" not in said
     assert (folder / "out/markdown/games/two.md").exists()
+    # The second game changed every page's menu, which now opens on a list. A third does not.
+    said = build(folder, TWO + '[[game]]\ntitle = "Three"\nrules = "INF LS"\n')
+    assert re.findall(r"Rendering games/(\w+)", said) == ["three"]
     assert "Solving" not in build(folder)
     assert contents(folder / "out/markdown") == before
 

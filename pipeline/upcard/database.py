@@ -81,7 +81,8 @@ class Database:
                     "`upcard query` takes exactly one SELECT, and changes nothing. For anything"
                     " else, open a copy of the database in DuckDB."
                 )
-            names, rows = _unique(result.columns), []
+            names = _unique(result.columns)
+            rows: list[dict[str, Any]] = []
             with result.to_arrow_reader() as batches:
                 for batch in batches:
                     if len(rows) + batch.num_rows > MAX_ROWS:

@@ -24,6 +24,20 @@ summed as (
     group by all
 ),
 
+upcards as (
+    select distinct
+        game,
+        upcard
+    from summed
+),
+
+outcomes as (
+    select distinct
+        game,
+        outcome
+    from summed
+),
+
 -- Every upcard lists every outcome of its game, the impossible ones at zero.
 every_cell as (
     select
@@ -32,8 +46,8 @@ every_cell as (
         outcomes.outcome,
         coalesce(summed.probability, 0) as probability,
         if(outcomes.outcome = 'natural', 0, coalesce(summed.probability, 0)) as unnatural
-    from (select distinct game, upcard from summed) as upcards
-    inner join (select distinct game, outcome from summed) as outcomes using (game)
+    from upcards
+    inner join outcomes using (game)
     left join summed using (game, upcard, outcome)
 )
 

@@ -11,7 +11,7 @@ with plays as (
 changes as (
     select
         *,
-        hits is distinct from lag(hits) over (
+        hits != lag(hits, 1, not hits) over (
             partition by enumeration, chart_row, upcard order by min_cards
         ) as differs
     from hit_or_stand
