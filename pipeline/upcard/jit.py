@@ -1,9 +1,11 @@
 """How kernels are compiled."""
 
+import hashlib
 import os
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -40,17 +42,23 @@ class _QuickCache(FunctionCache):  # type: ignore[misc]
             super().save_overload(signature, compiled)
 
     def _index_key(self, signature: Any, codegen: Any) -> Any:
-        """Sizes imported from other files are compiled in, so they are a part of the key."""
+        """Numba watches one file, but the kernels and sizes that it imports are compiled in."""
         sizes = [item for item in self._py_func.__globals__.items() if type(item[1]) is int]
-        return super()._index_key(signature, codegen), *sizes
+        beside = _sources_in(Path(self._py_func.__code__.co_filename).parent)
+        return super()._index_key(signature, codegen), beside, *sizes
+
+
+@cache
+def _sources_in(folder: Path) -> str:
+    return hashlib.sha256(b"".join(map(Path.read_bytes, sorted(folder.glob("*.py"))))).hexdigest()
 
 
 def kernel(function: Function) -> Function:
     """Compile to machine code, cached on disk, that runs without the GIL.
 
     Threads then give parallelism. Multiplications may fuse with additions, but nothing is
-    reordered. Numba notices edits only in a kernel's own file, so kernels that call each other
-    belong in one module.
+    reordered. An edit renews the cache of a whole folder, so kernels that call each other
+    belong in one folder.
     """
     return _cached(function, _compile(function))
 
@@ -66,6 +74,11 @@ def bare_kernel(function: Function) -> Function:
 def inner_loop(function: Function) -> Function:
     """A part of a bare kernel. Python cannot call it, which makes it quicker to compile."""
     return cast(Function, _compile(function, _nrt=False, no_cpython_wrapper=True))
+
+
+def inlined(function: Function) -> Function:
+    """A bare kernel that becomes a part of any kernel that calls it."""
+    return _cached(function, _compile(function, _nrt=False, forceinline=True))
 
 
 def _cached(function: Function, compiled: Any) -> Function:

@@ -10,8 +10,8 @@ from upcard import Chart, Rules
 from upcard.cards import parse_cards
 from upcard.charts import COLUMNS
 from upcard.files.chart_file import read_chart
-from upcard.simulation import dealing
 from upcard.simulation.game import Game
+from upcard.simulation.kernels import counts, rounds
 from upcard.simulation.results import column_payoffs
 from upcard.simulation.setup import Setup
 from upcard.systems import SYSTEMS
@@ -47,20 +47,16 @@ def stacked_shoe(game, cards):
     shoe = game.new_shoes(np.random.SeedSequence(0))[0]
     tables = game.tables[0]
     shoe["cards"][: len(cards)] = cards
-    counts = tables["initial_count"] + np.cumsum(tables["tags"][list(cards)])
-    shoe["running_count"][1 : len(cards) + 1] = counts
-    shoe["shuffled"], shoe["end"], shoe["count_shuffled"] = (
-        len(cards),
-        shoe["unseen"][0],
-        counts[-1],
-    )
+    keys = tables["initial_key"] + np.cumsum(tables["key_step"][list(cards)])
+    shoe["key"][1 : len(cards) + 1] = keys
+    shoe["shuffled"], shoe["end"], shoe["key_shuffled"] = len(cards), 52 * tables["decks"], keys[-1]
     return shoe
 
 
 def play_round(game, shoe, start, rules):
     tables, start = game.tables[0], np.uint64(start)
-    end, column = dealing.play_round(tables, game.plays, shoe, start)
-    row = dealing.count_row(tables, shoe, start, np.uint64(0), False)
+    end, column = rounds.play_round(tables, game.plays, shoe, start)
+    row = counts.count_row(tables, shoe, start, np.uint64(0))
     return Round(game.counts[row], column_payoffs(Rules.parse(rules))[column], end - int(start))
 
 

@@ -1,7 +1,9 @@
 """Whole runs: their statistics, and what may and may not change them."""
 
 import math
+import shutil
 from contextlib import suppress
+from pathlib import Path
 
 import numpy as np
 import polars as pl
@@ -114,6 +116,13 @@ def test_an_interrupted_run_resumes_from_its_finished_shards(tmp_path):
     assert_same(run(cache_dir=tmp_path, advance=steps.append, workers=3), run())
     assert (steps[0], sum(steps)) == (finished, 300_001)
     assert not list(tmp_path.iterdir())
+
+
+def test_shards_stored_in_format_1_still_resume(tmp_path):
+    shutil.copytree(Path(__file__).with_name("stored"), tmp_path, dirs_exist_ok=True)
+    steps = []
+    assert_same(run(rounds=8000, cache_dir=tmp_path, advance=steps.append), run(rounds=8000))
+    assert steps[0] == 2000
 
 
 @pytest.mark.parametrize("change", [{"seed": 2}, {"rounds": 9000}, {"indices": "none"}])

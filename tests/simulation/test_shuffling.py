@@ -10,32 +10,39 @@ from simulation.stacking import HI_LO, game_of, play_round, stacked_shoe
 from upcard.cards import parse_cards
 from upcard.indices import Index
 from upcard.shoes import ONE_DECK
-from upcard.simulation import dealing
+from upcard.simulation.kernels import abreast, counts, records, rounds, shuffling
 from upcard.simulation.setup import DECK_ESTIMATIONS
 from upcard.systems import SYSTEMS, parse_system
 
+TOP = np.uint64(0)
+
 
 def shuffled(game, shoe, size):
-    shoe["shuffled"], shoe["end"], shoe["count_shuffled"] = 0, size, game.tables[0]["initial_count"]
-    dealing.shuffle_more(game.tables[0], shoe, size)
+    shoe["shuffled"], shoe["end"], shoe["key_shuffled"] = 0, size, game.tables[0]["initial_key"]
+    shuffling.shuffle_more(game.tables[0], shoe, size)
     return shoe["cards"][:size]
+
+
+def running_count_and_unseen(game, shoe, position):
+    tables = game.tables[0]
+    return divmod(shoe["key"][position] - tables["zero_key"], tables["key_stride"])
 
 
 def test_the_generator_is_numpys_sfc64():
     generator = np.random.SFC64(5)
     state = generator.state["state"]["state"]
     for expected in generator.random_raw(50):
-        bits, state = dealing.sfc64(*map(np.uint64, state))
+        bits, state = shuffling.sfc64(*map(np.uint64, state))
         assert bits == expected
 
 
-@pytest.mark.parametrize("outcomes", [2**50 + 12345, 5200 * 5199 * 5198 * 5197])
+@pytest.mark.parametrize("outcomes", [2**63 + 12345, 5200 * 5199 * 5198 * 5197])
 def test_every_outcome_has_equally_many_fair_fractions(outcomes):
-    whole = 2**dealing.FRACTION_BITS
+    whole = 2**64
     for outcome in range(0, outcomes, outcomes // 200):
         fractions = range(-(-outcome * whole // outcomes), -(-(outcome + 1) * whole // outcomes))
         rests = (each * outcomes % whole for each in fractions)
-        fair = sum(dealing.is_fair(np.uint64(rest), np.uint64(outcomes)) for rest in rests)
+        fair = sum(shuffling.is_fair(np.uint64(rest), np.uint64(outcomes)) for rest in rests)
         assert fair == whole // outcomes
 
 
@@ -64,6 +71,8 @@ def test_a_shuffle_keeps_the_cards(decks):
         ("ten-count", "full", "round"),
         ("ko", "full", "floor"),
         ("-.6,.4,.4,.6,.7,.5,.3,0,-.3,-.5", "quarter", "truncate"),
+        # Counts in steps so fine that most are worked out, not looked up.
+        ("-1.0001,1,1,1.0001,1,1,0,0,0,-1", "exact", "floor"),
     ],
 )
 def test_counts_are_those_of_exact_arithmetic(system, estimation, rounding):
@@ -75,7 +84,7 @@ def test_counts_are_those_of_exact_arithmetic(system, estimation, rounding):
         running = Fraction(system.initial_running_count(2))
         for seen, card in enumerate(shuffled(game, shoe, 104)):
             decks = Fraction(max(floor((104 - seen) / step + 0.5), 1) * step, 52)
-            row = dealing.count_row(game.tables[0], shoe, np.uint64(seen), np.uint64(0), False)
+            row = counts.count_row(game.tables[0], shoe, np.uint64(seen), np.uint64(0))
             assert game.counts[row] == whole(running / decks if system.is_balanced else running)
             running += Fraction(str(system.tags[card - 1]))
 
@@ -90,34 +99,39 @@ def test_shoes_played_abreast_go_just_as_they_do_alone(rules, cut_card):
     )
     game = game_of(rules, system=HI_LO, indices=indices, cut_card=cut_card)
     tables, shoes = game.tables[0], game.new_shoes(np.random.SeedSequence(3))
-    abreast, alone = np.zeros((2, len(game.counts), dealing.PAYOFF_SLOTS), np.int64)
-    queues = np.zeros((2, len(shoes)), np.uint8)
-    for _ in range(30):
-        for shoe in shoes:
-            dealing.shuffle(tables, shoe)
-        rounds = sum(
-            dealing.play_shoe(tables, game.plays, shoe, alone, 99) for shoe in shoes.copy()
-        )
-        assert dealing.play_abreast(tables, game.plays, shoes, abreast, *queues) == rounds
-    assert np.array_equal(abreast, alone)
+    together, alone = np.zeros((2, len(game.counts), records.PAYOFF_SLOTS), np.int64)
+    in_progress = np.zeros(1, records.ROUNDS)[0]
+    for shoe in shoes:
+        shuffling.shuffle(tables, shoe)
+    for shoe in shoes.copy():
+        left = 2000
+        while left:
+            left -= rounds.play_shoe(tables, game.plays, shoe, TOP, alone, left)
+            shuffling.shuffle(tables, shoe)
+    for _ in range(2000):
+        abreast.play_abreast(tables, game.plays, shoes, in_progress, together)
+    assert together.sum() == 2000 * len(shoes)
+    assert np.array_equal(together, alone)
 
 
 def test_a_shoe_that_runs_out_goes_on_with_its_discards():
     # Twelve rounds of 17 against 18 leave four cards: 16 against a ten, which hits.
     game = game_of("1D", system=HI_LO, cut_card=52)
     shoe = stacked_shoe(game, parse_cards("8999" * 12 + "TT6T"))
-    tally = np.zeros((len(game.counts), dealing.PAYOFF_SLOTS), np.int64)
-    assert dealing.play_shoe(game.tables[0], game.plays, shoe, tally, 99) == 13
+    tally = np.zeros((len(game.counts), records.PAYOFF_SLOTS), np.int64)
+    assert rounds.play_shoe(game.tables[0], game.plays, shoe, TOP, tally, 99) == 13
     assert Counter(shoe["cards"][52 : shoe["end"]]) == {9: 36, 8: 12}
     assert play_round(game, shoe, 48, "1D")[1:] == (-1, 5)
-    assert tally[:, dealing.EVEN - 2].sum() == 13
+    assert tally[:, records.EVEN - 2].sum() == 13
     # The count starts again from the cards on the table.
-    assert (shoe["running_count"][53], shoe["unseen"][53]) == (-2 * HI_LO.whole_tags[1], 47)
+    assert running_count_and_unseen(game, shoe, 53) == (-2, 47)
 
 
 def test_a_round_that_outlasts_the_discards_gets_a_new_deck():
     game = game_of("1D", seats=7, system=SYSTEMS["ko"])
     shoe = stacked_shoe(game, [2] * 52)
-    tally = np.zeros((len(game.counts), dealing.PAYOFF_SLOTS), np.int64)
-    assert dealing.play_shoe(game.tables[0], game.plays, shoe, tally, 99) == 1
+    tally = np.zeros((len(game.counts), records.PAYOFF_SLOTS), np.int64)
+    assert rounds.play_shoe(game.tables[0], game.plays, shoe, TOP, tally, 99) == 1
     assert np.bincount(shoe["cards"][52:104])[1:].tolist() == list(ONE_DECK)
+    first_new = SYSTEMS["ko"].tags[shoe["cards"][52] - 1]
+    assert running_count_and_unseen(game, shoe, 53) == (52 + first_new, 51)

@@ -1,6 +1,5 @@
 """Keeping a run's finished shards on disk, so that the same run can go on from them."""
 
-import hashlib
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -11,22 +10,19 @@ import numpy as np
 from upcard.atomic import replacing
 from upcard.errors import UpcardError
 from upcard.files.opening import Note
-from upcard.simulation import dealing, shards
-from upcard.simulation.game import Game
+from upcard.simulation.setup import Setup
 from upcard.simulation.shards import Totals
 
+#: Version 1 holds the shards of `shards_of`, in the cells of `Game.counts` by `PAYOFF_SLOTS`.
 FORMAT_VERSION = 1
 SAVE_SECONDS = 2.0
 
 
 class Checkpoint:
-    """One run's file in a folder. It is named for all that decides the run, the code included."""
+    """One run's file in a folder. It is named for all that decides the run."""
 
-    def __init__(self, folder: Path, game: Game, rounds: int, seed: int, note: Note) -> None:
-        digest = hashlib.sha256(f"{game.digest()} {rounds} {seed}".encode())
-        for module in (dealing, shards):
-            digest.update(Path(str(module.__file__)).read_bytes())
-        self.path = folder / f"simulation-v{FORMAT_VERSION}-{digest.hexdigest()[:24]}.npz"
+    def __init__(self, folder: Path, setup: Setup, rounds: int, seed: int, note: Note) -> None:
+        self.path = folder / f"simulation-v{FORMAT_VERSION}-{setup.digest(rounds, seed)[:24]}.npz"
         self._note = note
         self._saved_at = time.monotonic()
         self._is_writable = True

@@ -1,6 +1,5 @@
 """A setup as the look-up tables that the kernels play from."""
 
-import hashlib
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -13,9 +12,11 @@ from upcard.cards import CARDS
 from upcard.indices import INSURANCE
 from upcard.rules import Rules
 from upcard.shoes import ONE_DECK, full_shoe
-from upcard.simulation import dealing, hands
-from upcard.simulation.dealing import COUNT_LIMIT, DOUBLED, Play
+from upcard.simulation import hands
 from upcard.simulation.hands import Hand
+from upcard.simulation.kernels import records
+from upcard.simulation.kernels.counts import tabulate_rows
+from upcard.simulation.kernels.records import COUNT_LIMIT, DOUBLED, Play
 from upcard.simulation.setup import DECK_ESTIMATIONS, Setup
 from upcard.simulation.strategy import Strategy, choose
 from upcard.systems import PARTS_PER_POINT
@@ -34,7 +35,7 @@ ROUNDING_SHIFTS = {
 class Game:
     """The tables for one setup."""
 
-    #: An array of one `dealing.GAME` record.
+    #: An array of one `records.GAME` record.
     tables: NDArray[Any]
     #: The `Play` by upcard, hand and level. A level is a range of counts with the same plays.
     plays: NDArray[np.uint8]
@@ -42,7 +43,7 @@ class Game:
 
     @classmethod
     def of(cls, setup: Setup) -> "Game":
-        tables = np.zeros(1, dealing.GAME)
+        tables = np.zeros(1, records.GAME)
         strategy = Strategy(setup.chart, setup.indices)
         counts = _possible_counts(setup)
         _fill_table(tables[0], setup)
@@ -55,25 +56,19 @@ class Game:
         return cls(tables, _plays(every_hand, setup.rules, strategy, steps), counts)
 
     def new_shoes(self, seed: np.random.SeedSequence) -> NDArray[Any]:
-        """`dealing.SHOE` records, each with its own generator and its cards not yet shuffled."""
-        game, shoes = self.tables[0], np.zeros(dealing.ABREAST, dealing.SHOE)
+        """`records.SHOE` records, each with its own generator and its cards not yet shuffled."""
+        game, shoes = self.tables[0], np.zeros(records.ABREAST, records.SHOE)
         generators = map(np.random.SFC64, seed.spawn(len(shoes)))
         shoes["generator"] = [generator.state["state"]["state"] for generator in generators]
-        shoes["cards"] = np.resize(game["deck"], dealing.CARD_SLOTS)
-        shoes["running_count"][:, 0] = game["initial_count"]
-        size = 52 * game["decks"]
-        shoes["unseen"][:, : size + 1] = np.arange(size, -1, -1)
+        shoes["cards"] = np.resize(game["deck"], records.CARD_SLOTS)
+        shoes["key"][:, 0] = game["initial_key"]
         return shoes
-
-    def digest(self) -> str:
-        fields = [self.tables[name].tobytes() for name in dealing.GAME.names or ()]
-        return hashlib.sha256(b"".join([*fields, self.plays.tobytes()])).hexdigest()
 
 
 def _fill_table(game: Any, setup: Setup) -> None:
     rules = setup.rules
     game["seats"], game["seat"] = setup.seats, setup.seat - 1
-    game["decks"] = rules.decks or dealing.MOST_CARDS // 52
+    game["decks"] = rules.decks or records.MOST_CARDS // 52
     game["is_infinite"] = rules.decks is None
     game["cut_card"] = setup.cut_card
     game["deck"] = np.repeat(CARDS, ONE_DECK)
@@ -118,7 +113,7 @@ def _fill_hands(game: Any, rules: Rules, most_cards: int) -> list[Hand]:
     by_play = game["ending"][: len(numbers)]
     by_play[..., Play.STAND] = endings[:, np.newaxis]
     by_play[..., Play.DOUBLE] = endings[game["with_card"][: len(numbers)]] + DOUBLED
-    by_play[..., Play.SURRENDER] = dealing.SURRENDERED
+    by_play[..., Play.SURRENDER] = records.SURRENDERED
     return list(numbers)
 
 
@@ -135,7 +130,7 @@ def _fill_dealer(game: Any, rules: Rules) -> None:
 
 
 def _fill_payoffs(game: Any, rules: Rules) -> None:
-    endings = range(dealing.DRAWING)
+    endings = range(records.DRAWING)
     for player in endings:
         won = [hands.half_bets_won(player, dealer, rules) for dealer in endings]
         game["half_bets_won"][player, : len(won)] = won
@@ -171,13 +166,26 @@ def _fill_count(game: Any, setup: Setup, counts: range) -> None:
         if index.chart_row == INSURANCE and setup.insurance == "index":
             insured = [index.action_at(count) == "insure" for count in counts]
     game["insures"][: len(counts)] = insured
-    if system := setup.system:
-        game["tags"][1 : len(CARDS) + 1] = system.whole_tags
-        game["initial_count"] = round(system.initial_running_count(game["decks"]) * PARTS_PER_POINT)
+    _fill_keys(game, setup)
+    tabulate_rows(game)
+
+
+def _fill_keys(game: Any, setup: Setup) -> None:
+    """The running count goes by its smallest step, so that the usual counts have nearby keys."""
+    system, size = setup.system, 52 * game["decks"]
+    tags = system.whole_tags if system else [0] * len(CARDS)
+    initial = round(system.initial_running_count(game["decks"]) * PARTS_PER_POINT) if system else 0
+    grain = math.gcd(initial, *tags) or 1
+    # The most cards unseen are a whole new shoe and the hole card.
+    game["key_stride"] = stride = size + 2
+    game["zero_key"] = records.TABULATED_KEYS // 2
+    game["initial_key"] = game["zero_key"] + initial // grain * stride + size
+    game["key_step"][1 : len(CARDS) + 1] = [tag // grain * stride - 1 for tag in tags]
+    if system:
         step = DECK_ESTIMATIONS[setup.deck_estimation]
         unseen = np.arange(len(game["per_unseen"]))
         estimate = np.maximum((unseen + step // 2) // step, 1) * step
-        game["per_unseen"] = (52 / estimate if system.is_balanced else 1) / PARTS_PER_POINT
+        game["per_unseen"] = (52 / estimate if system.is_balanced else 1) * grain / PARTS_PER_POINT
 
 
 def _plays(

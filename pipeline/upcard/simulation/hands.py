@@ -4,7 +4,14 @@ from typing import NamedTuple
 
 from upcard.cards import ACE
 from upcard.rules import Rules
-from upcard.simulation.dealing import BUST, DRAWING, MANY_CARDS, NATURAL, PAID_NATURAL, SURRENDERED
+from upcard.simulation.kernels.records import (
+    BUST,
+    DRAWING,
+    MANY_CARDS,
+    NATURAL,
+    PAID_NATURAL,
+    SURRENDERED,
+)
 
 #: The hard totals that each rule lets the player double; `DA2` doubles any two cards.
 DOUBLED_TOTALS = {"D9": (9, 10, 11), "D10": (10, 11), "D11": (11,), "ND": ()}

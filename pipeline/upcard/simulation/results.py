@@ -1,6 +1,5 @@
 """What a simulation came to. The tallies go to SQL, which works out every figure."""
 
-import hashlib
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -14,9 +13,9 @@ import polars as pl
 
 from upcard.models import Models
 from upcard.rules import Rules
-from upcard.simulation.dealing import EVEN, PAID_NATURAL, PAYOFF_SLOTS
 from upcard.simulation.export import write_tables
 from upcard.simulation.game import Game
+from upcard.simulation.kernels.records import EVEN, PAID_NATURAL, PAYOFF_SLOTS
 from upcard.simulation.penetration import CSM
 from upcard.simulation.ramps import Ramp
 from upcard.simulation.setup import Setup
@@ -77,7 +76,7 @@ def raw_tables(
             }
         ),
     }
-    key = hashlib.sha256(f"{game.digest()} {facts} {ramp} {totals.rounds}".encode()).hexdigest()
+    key = setup.digest(facts["system"], seed, totals.rounds, list(ramp.items()))
     return {
         name: table.select(pl.lit(key[:12]).alias("simulation"), pl.all())
         for name, table in tables.items()

@@ -95,7 +95,7 @@ def simulate(
     ):
         note("The indices have none for insurance, so it is never taken.")
     game = Game.of(setup)
-    saved = Checkpoint(cache, game, rounds, seed, note) if cache else None
+    saved = Checkpoint(cache, setup, rounds, seed, note) if cache else None
     totals, advance = saved.load() if saved else Totals(), advance or (lambda _: None)
     advance(totals.rounds)
     shards = shards_of(game, rounds, seed, first=totals.shards)

@@ -1,5 +1,7 @@
 """Who plays what at which table: everything that decides how a round goes."""
 
+import hashlib
+import json
 from dataclasses import dataclass
 
 from upcard.charts import Chart
@@ -31,3 +33,18 @@ class Setup:
     insurance: str = "index"
     deck_estimation: str = "exact"
     rounding: str = "floor"
+
+    def digest(self, *more: object) -> str:
+        """A hash of this and more, which names stored work and so must outlast releases."""
+        facts = [
+            str(self.rules),
+            sorted(self.chart.cells()),
+            [self.cut_card, self.seats, self.seat],
+            self.system and self.system.whole_tags,
+            sorted(
+                [each.chart_row, int(each.upcard), each.action, each.instead_of, int(each.index)]
+                for each in self.indices
+            ),
+            [self.insurance, self.deck_estimation, self.rounding],
+        ]
+        return hashlib.sha256(json.dumps([*facts, *more]).encode()).hexdigest()

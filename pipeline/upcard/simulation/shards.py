@@ -7,8 +7,9 @@ from math import ceil
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.simulation import dealing
 from upcard.simulation.game import Game
+from upcard.simulation.kernels.abreast import play_shoes
+from upcard.simulation.kernels.records import PAYOFF_SLOTS, ROUNDS
 
 SHARD_ROUNDS = 2_000_000
 #: Shoes are filed in this many independent batches, whose scatter gives the standard errors.
@@ -71,13 +72,14 @@ def play_shard(shard: Shard) -> Totals:
     """Play a shard from its own stream of random numbers. Only its last shoe is cut short."""
     game = shard.game
     shoes = game.new_shoes(np.random.SeedSequence(shard.seed, spawn_key=(shard.number,)))
+    rounds = np.zeros(1, ROUNDS)[0]
     tallies, played = {}, 0
     for part in range(shard.batches):
         wanted = shard.rounds * (part + 1) // shard.batches - played
         if wanted > 0:
-            table = np.zeros((len(game.counts), dealing.PAYOFF_SLOTS), np.int64)
-            played += dealing.play_shoes(
-                game.tables[0], game.plays, shoes, table, wanted, shard.rounds - played
+            table = np.zeros((len(game.counts), PAYOFF_SLOTS), np.int64)
+            played += play_shoes(
+                game.tables[0], game.plays, shoes, rounds, table, wanted, shard.rounds - played
             )
             cells = np.flatnonzero(table)
             batch = (shard.number * shard.batches + part) % BATCHES
