@@ -43,8 +43,6 @@ class Site:
 
     def inputs(self, page: Page) -> tuple[object, ...]:
         """All that a page depends on besides code, so that it is written again only if need be."""
-        others = {f"reports/{other.template}" for other in self.pages}
-        others -= {f"reports/{page.template}"}
         templates = [
             (name, path.read_bytes())
             for root in self._roots
@@ -52,9 +50,11 @@ class Site:
             if path.is_file()
             and not (name := path.relative_to(root).as_posix()).startswith("static/")
         ]
-        named = b"".join(text for name, text in templates if name not in others)
-        # Another page's template matters only if one of these includes it.
-        used = [(n, t) for n, t in templates if n not in others or Path(n).name.encode() in named]
+        own = f"reports/{page.template}"
+        used = [each for each in templates if each[0] == own or not each[0].startswith("reports/")]
+        # Another report's template matters only if one of these names it.
+        for _, text in used:
+            used += [t for t in templates if t not in used and Path(t[0]).name.encode() in text]
         lists_pages = any(re.search(rb"\bpages\b", text) for _, text in used)
         listed = [replace(other, context={}) for other in self.pages] if lists_pages else []
         return pickle.dumps(page), used, listed, _navigation(self.pages), self._config.title
