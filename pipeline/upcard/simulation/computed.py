@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import astuple
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -46,13 +47,18 @@ def computed_indices(
     return _kept(folder, key, compute, lambda rows: tuple(Index(*row) for row in rows))
 
 
+@cache
+def _code() -> str:
+    return fingerprint(of_folder(PACKAGE), of_folder(SQL))
+
+
 def _kept(
     folder: Path | None, key: object, compute: Callable[[], Any], read: Callable[[Any], Kept]
 ) -> Kept:
     """Read what this code stored under the key, or compute it. A bad file only costs time."""
     if folder is None:
         return read(compute())
-    name = fingerprint(key, of_folder(PACKAGE), of_folder(SQL))
+    name = fingerprint(key, _code())
     path = folder / f"strategies-v{FORMAT_VERSION}" / f"{name}.json"
     with suppress(OSError, ValueError, LookupError, TypeError):
         stored = json.loads(path.read_bytes())
