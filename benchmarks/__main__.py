@@ -7,14 +7,9 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from benchmarks import engine, farmer, simulator
+from benchmarks.timing import COLUMNS
 from upcard.display import Column, Table
 
-OWN_COLUMNS = [
-    Column("work", "Work"),
-    Column("seconds", "Seconds", ".3g"),
-    Column("cpu_seconds", "CPU seconds", ".3g"),
-    Column("megabytes", "Peak MB", ",.0f"),
-]
 PEER_COLUMNS = [
     Column("peer_solve", "Farmer, seconds a solve", ".3f"),
     Column("ratio", "× Farmer", ",.1f"),
@@ -54,14 +49,16 @@ def main() -> None:
             for measure in engine.MEASUREMENTS:
                 print(f"Measuring: {measure.__name__.replace('_', ' ')}", file=sys.stderr)
                 rows.append(table_row(measure(Path(scratch)), options.farmer, Path(scratch)))
-        print(Table(OWN_COLUMNS + (PEER_COLUMNS if options.farmer else []), rows).to_markdown())
+        print(Table(COLUMNS + (PEER_COLUMNS if options.farmer else []), rows).to_markdown())
         if options.farmer:
             print(
                 f"\nFarmer's analyser solved {engine.SAMPLE} of the shoes and {engine.SAMPLE} of"
                 f" the grid's games. Every value agreed to {farmer.TOLERANCE:g}.\n"
             )
     if options.only != "engine":
-        simulator.run(options.freebj)
+        print("Measuring: the simulator", file=sys.stderr)
+        with TemporaryDirectory() as scratch:
+            print(simulator.table(options.freebj, Path(scratch)).to_markdown())
 
 
 if __name__ == "__main__":

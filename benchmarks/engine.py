@@ -60,14 +60,18 @@ def warm_solve(folder: Path) -> Measurement:
     return Measurement(f'upcard.solve("{GAME}").ev, warm', timing, 1, sample, target=3)
 
 
-def shoes(folder: Path) -> Measurement:
-    dealt = _depleted_shoes()
+def shoes(folder: Path, number: int = SHOES) -> Measurement:
+    dealt = _depleted_shoes(number)
     lines = [",".join(map(str, line)) for line in [SYMBOLS, *dealt]]
     (folder / "shoes.csv").write_text("\n".join(lines) + "\n")
     timing = timed([*UPCARD, "shoes", GAME, "shoes.csv", "--out", "evs.parquet"], folder)
     solved = zip(dealt, _column(folder / "evs.parquet", "ev"), strict=True)
     sample = [Case(Rules.parse(GAME), shoe, ev) for shoe, ev in solved][:SAMPLE]
-    return Measurement(f"upcard shoes, {SHOES:,} shoes", timing, SHOES, sample, target=10)
+    return Measurement(f"upcard shoes, {number:,} shoes", timing, number, sample, target=10)
+
+
+def ten_times_the_shoes(folder: Path) -> Measurement:
+    return shoes(folder, 10 * SHOES)
 
 
 def grid(folder: Path) -> Measurement:
@@ -79,11 +83,11 @@ def grid(folder: Path) -> Measurement:
     return Measurement(f"upcard grid, {len(games):,} games", timing, len(games), sample, 100)
 
 
-def _depleted_shoes() -> list[Shoe]:
+def _depleted_shoes(number: int) -> list[Shoe]:
     """Six shuffled decks, with up to three quarters of the cards dealt."""
     generator = random.Random(0)
     cards = list(Counter(dict(zip(CARDS, full_shoe(6), strict=True))).elements())
-    sizes = (generator.randrange(len(cards) // 4, len(cards)) for _ in range(SHOES))
+    sizes = (generator.randrange(len(cards) // 4, len(cards)) for _ in range(number))
     remainders = (generator.sample(cards, size) for size in sizes)
     return [tuple(map(left.count, CARDS)) for left in remainders]
 
@@ -95,4 +99,4 @@ def _column(path: Path, name: str) -> list[Any]:
 
 
 #: `hand` fills the cache of kernels for those after it.
-MEASUREMENTS = (first_hand, hand, warm_solve, shoes, grid)
+MEASUREMENTS = (first_hand, hand, warm_solve, shoes, ten_times_the_shoes, grid)

@@ -9,6 +9,15 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
+from upcard.display import Column
+
+COLUMNS = [
+    Column("work", "Work"),
+    Column("seconds", "Seconds", ".3g"),
+    Column("cpu_seconds", "CPU seconds", ".3g"),
+    Column("megabytes", "Peak MB", ",.0f"),
+]
+
 
 class Timing(NamedTuple):
     seconds: float
