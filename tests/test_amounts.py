@@ -41,6 +41,13 @@ def test_negative_money_is_refused(typed):
         amounts.money(typed, "The bankroll")
 
 
+@pytest.mark.parametrize("typed", ["10.000", "€10.000", "10.000 €"])
+def test_a_point_that_may_mark_thousands_is_not_guessed_at(typed):
+    with pytest.raises(UpcardError, match=r"Write 10000 or 10\.0000"):
+        amounts.money(typed, "The bankroll")
+    assert amounts.money("10.0000", "The bankroll") == 10
+
+
 def test_a_share_is_not_money():
     with pytest.raises(UpcardError, match="sum of money"):
         amounts.money("5%", "The bankroll")

@@ -1,5 +1,6 @@
 """The commands that solve one game, and the frame around all of them."""
 
+import os
 import subprocess
 import sys
 
@@ -109,3 +110,21 @@ def test_grid(command, tmp_path):
 def test_bad_input_gets_one_message(command, arguments, cause):
     [message] = command(*arguments.split()).refusal().splitlines()
     assert cause in message
+
+
+@pytest.mark.parametrize("saved_as", [None, "utf-8-sig", "utf-16"])
+def test_text_survives_an_ascii_locale(built, saved_as):
+    sql = "select '庄家 ±' as word"
+    run = [sys.executable, "-m", "upcard", "query", "-" if saved_as else sql, "--output", built]
+    done = subprocess.run(
+        [*run, "--format", "csv"],
+        input=sql.encode(saved_as or "utf-8"),
+        env=os.environ | {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"},
+        capture_output=True,
+        check=True,
+    )
+    assert done.stdout.decode().splitlines() == ["word", "庄家 ±"]
+
+
+def test_a_query_that_is_not_text_is_refused(command, built):
+    assert "UTF-8" in command("query", "select '\udce9'", "--output", built).refusal()

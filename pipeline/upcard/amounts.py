@@ -25,6 +25,8 @@ _NUMBER = re.compile(
 )
 #: Unquoted, `$1` is an empty variable, so `$10k` arrives as `0k` and `$500` as `00`.
 _SHELL_LEFTOVER = re.compile(r"0\d*[km]|0\d+|0*,000|[km]", re.IGNORECASE)
+#: Much of Europe writes ten thousand as `10.000`.
+_THOUSANDS_OR_DECIMALS = re.compile(r"[$€£¥\s]*([1-9]\d{0,2})\.(\d{3})[$€£¥元\s]*")
 
 
 def number(amount: Amount, name: str, example: str = "0.5, -1% or 1/3") -> float:
@@ -53,6 +55,11 @@ def money(amount: Amount, name: str) -> float:
         raise UpcardError(
             f"{name} is {quoted(amount)}, which looks like what a shell leaves of a sum such as"
             " $10k. Put it in single quotes, or leave out the dollar sign."
+        )
+    if isinstance(amount, str) and (parts := _THOUSANDS_OR_DECIMALS.fullmatch(plain(amount))):
+        raise UpcardError(
+            f"{name} is {quoted(amount)}, whose point could mark thousands or decimals."
+            f" Write {parts[1]}{parts[2]} or {parts[1]}.{parts[2]}0."
         )
     value = number(amount, name, "250, 10,000 or $10k")
     if "%" in plain(str(amount)):

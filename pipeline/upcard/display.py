@@ -27,6 +27,8 @@ def show(value: Any, style: Style = "") -> str:
         return style(value)
     if style == "card":
         return card_label(value)
+    if style == "+d" and value == 0:
+        return "0"
     if isinstance(value, float) and style:
         # Sums differ in their last bits between runs. Dropping those keeps reports identical.
         value = round(value, 13) if abs(value) < 1 else float(f"{value:.13g}")

@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import io
 import os
 import signal
 import sys
@@ -17,6 +18,13 @@ modules_of("upcard.cli.commands")
 app.registered_commands.sort(key=lambda command: _PANELS.index(str(command.rich_help_panel)))
 
 
+def _settle_encoding() -> None:
+    """Pipes and files get UTF-8 in any locale. A terminal shows ? for what it lacks."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        encoding = sys.stdout.encoding if sys.stdout.isatty() else "utf-8"
+        sys.stdout.reconfigure(encoding=encoding, errors="replace")
+
+
 def main() -> None:
     """Run a command. Bad input ends in one message and exit status 2."""
     # Nothing here gains from threaded linear algebra, and starting its threads takes time.
@@ -26,6 +34,7 @@ def main() -> None:
     atexit.register(gc.freeze)
     # Stop as for Ctrl-C, so that half-written files are cleared away.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    _settle_encoding()
     try:
         app(prog_name="upcard")
     except UpcardError as error:

@@ -2,6 +2,7 @@
 
 import sys
 import time
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from pathlib import Path
 from typing import Annotated
 
@@ -68,7 +69,7 @@ def query(
     from upcard.database import Database
 
     with Database(output / "upcard.duckdb") as database:
-        names, rows = database.select(sys.stdin.read() if sql == "-" else sql)
+        names, rows = database.select(_query_text(sql))
     kinds = {name: {type(row[name]) for row in rows[:1000]} - {type(None)} for name in names}
     styles = {
         name: ".12g" if kinds[name] == {float} else "d" * (kinds[name] == {int}) for name in names
@@ -117,3 +118,12 @@ def grid(
 
 def _say(line: str) -> None:
     print(line, file=sys.stderr)
+
+
+def _query_text(sql: str) -> str:
+    """The query as typed, or for `-` as an editor saved it."""
+    typed = sys.stdin.buffer.read() if sql == "-" else sql.encode(errors="surrogateescape")
+    try:
+        return typed.decode("utf-16" if typed[:2] in (BOM_UTF16_LE, BOM_UTF16_BE) else "utf-8-sig")
+    except UnicodeDecodeError:
+        raise UpcardError("The query is not UTF-8 text. Save or type it as UTF-8.") from None
