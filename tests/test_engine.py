@@ -15,8 +15,8 @@ from upcard.exact.grid import solve_grid
 from upcard.exact.hands import hand_cards
 from upcard.exact.solver import Solver, shoe_evs
 from upcard.exact.splits import extras, split_weights
-from upcard.exact.threads import side_by_side
 from upcard.shoes import full_shoe, remove
+from upcard.threads import side_by_side
 
 solve = cache(upcard.solve)
 

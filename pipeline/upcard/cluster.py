@@ -1,18 +1,17 @@
 """Running independent shards of work, on this machine's threads or on a Dask cluster."""
 
 import re
-from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError
 from typing import Any, TypeVar
 
 import upcard
 from upcard.errors import UpcardError, quoted
 from upcard.jit import cores
+from upcard.threads import in_order, on_threads
 
 Shard = TypeVar("Shard")
 Result = TypeVar("Result")
-Pending = TypeVar("Pending")
 
 MAX_WORKERS = 1024
 #: Shards in flight for each thread, so that none idles while results are taken in order.
@@ -38,7 +37,8 @@ def run_shards(
     if workers is not None and not (isinstance(workers, int) and 1 <= workers <= MAX_WORKERS):
         raise UpcardError(f"Workers must be from 1 to {MAX_WORKERS:,}, not {quoted(workers)}.")
     if scheduler is None:
-        return _on_threads(function, shards, workers or cores())
+        threads = workers or cores()
+        return on_threads(function, shards, threads, SHARDS_PER_THREAD * threads)
     return _on_cluster(function, shards, workers, _address(scheduler))
 
 
@@ -46,34 +46,6 @@ def check_ready(workers: int | None, scheduler: str | None) -> None:
     """Raise now whatever `run_shards` would at its start, so that no preparation is wasted."""
     no_shards: list[int] = []
     list(run_shards(abs, no_shards, workers=workers, scheduler=scheduler))
-
-
-def _in_order(
-    submit: Callable[[Shard], Pending], shards: Iterable[Shard], most: Callable[[], int]
-) -> Generator[Pending, None, None]:
-    """Keep `most()` shards submitted, and yield the oldest for the caller to wait on."""
-    in_flight: deque[Pending] = deque()
-    for shard in shards:
-        in_flight.append(submit(shard))
-        while len(in_flight) >= most():
-            yield in_flight.popleft()
-    while in_flight:
-        yield in_flight.popleft()
-
-
-def _on_threads(
-    function: Callable[[Shard], Result], shards: Iterable[Shard], threads: int
-) -> Generator[Result, None, None]:
-    pool = ThreadPoolExecutor(threads)
-
-    def submit(shard: Shard) -> Future[Result]:
-        return pool.submit(function, shard)
-
-    try:
-        for future in _in_order(submit, shards, lambda: SHARDS_PER_THREAD * threads):
-            yield future.result()
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 def _on_cluster(
@@ -88,7 +60,7 @@ def _on_cluster(
     with _connect(address) as client:
         _threads(client, address)
         _check_versions(client, address)
-        for future in _in_order(submit, shards, most):
+        for future in in_order(submit, shards, most):
             yield _result(client, future, address)
 
 

@@ -1,6 +1,5 @@
 """`games.toml`: what a build publishes."""
 
-import codecs
 import re
 import tomllib
 import unicodedata
@@ -11,6 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from upcard.errors import UpcardError, did_you_mean, quoted
+from upcard.files.encodings import unicode_text
 from upcard.grid import Grid
 from upcard.languages import ENGLISH, LANGUAGES
 from upcard.resources import DEFAULT_CONFIG
@@ -83,10 +83,8 @@ def _parse(path: Path) -> dict[str, Any]:
     if path.stat().st_size > MAX_BYTES:
         raise UpcardError(f"The file is larger than the limit of {MAX_BYTES:,} bytes.")
     data = path.read_bytes()
-    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        text = data.decode("utf-16" if is_utf16 else "utf-8-sig")
-        return tomllib.loads(re.sub(r"\r\n?", "\n", text))
+        return tomllib.loads(re.sub(r"\r\n?", "\n", unicode_text(data)))
     except UnicodeDecodeError as error:
         line = data[: error.start].count(b"\n") + 1
         raise UpcardError(f"Line {line} is not UTF-8. Save the file as UTF-8.") from None

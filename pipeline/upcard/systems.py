@@ -47,6 +47,10 @@ class System:
     def is_balanced(self) -> bool:
         return self.imbalance == 0
 
+    @property
+    def count_kind(self) -> str:
+        return "true" if self.is_balanced else "running"
+
     def initial_running_count(self, decks: int) -> float:
         """Where the count starts, so that a shoe ends on one deck's imbalance: KO's 4 - 4 decks."""
         return self.imbalance * (1 - decks) + 0.0

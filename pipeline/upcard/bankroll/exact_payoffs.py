@@ -10,12 +10,10 @@ import numpy as np
 
 from upcard.bankroll.payoffs import Payoffs, Source
 from upcard.cards import CARDS
-from upcard.charts import CODES, ROWS, Chart
 from upcard.exact import kernel
 from upcard.exact.dealer import LOWEST_TOTAL, OUTCOMES, graph
 from upcard.exact.enumeration import Enumeration, may_hit
 from upcard.exact.hands import all_hands
-from upcard.exact.raw import total_rows
 from upcard.exact.solution import solve
 from upcard.exact.solver import Solver
 from upcard.rules import Rules
@@ -27,9 +25,8 @@ from opening_values
 
 
 def exact_payoffs(rules: Rules) -> Payoffs:
-    chart = solve(rules).chart
-    solver = Solver([rules], charts=[chart])
-    hits = _chart_hits(chart)
+    solver = Solver([rules], charts=[solve(rules).chart])
+    hits = solver.chart_hits()[0]
     is_settled = np.zeros_like(hits)
     naturals, surrenders, pushes = [], [], []
     for upcard, hand, chosen, is_natural, dealt, p_natural, natural_wins in solver.rows(_OPENINGS):
@@ -53,16 +50,6 @@ def exact_payoffs(rules: Rules) -> Payoffs:
         [natural, (decided + lead) / 2, push, surrender, (decided - lead) / 2],
         Source(str(rules)),
     )
-
-
-def _chart_hits(chart: Chart) -> kernel.Flags:
-    """[upcard, hand]: whether the row of the hand's total hits."""
-    rows, cards = total_rows(), all_hands().cards
-    hits = np.zeros((len(CARDS), len(cards)), np.bool_)
-    for chart_row, min_cards, upcard, code in chart.cells():
-        in_row = (rows == ROWS.index(chart_row)) & (cards >= min_cards)
-        hits[upcard - 1, in_row] = "hit" in CODES[code]
-    return hits
 
 
 def _equal_totals(

@@ -47,7 +47,7 @@ def plan_record(made: Plan) -> Record:
     return {
         "game": str(made.counter.rules),
         "system": made.counter.system.name,
-        "count": "true" if made.counter.system.is_balanced else "running",
+        "count": made.counter.system.count_kind,
         "penetration": made.counter.penetration,
         "cut_card": made.counter.cut_card,
         "indices": made.counter.uses_indices,

@@ -7,7 +7,7 @@ from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
-from upcard.resources import PACKAGE
+from upcard.resources import PACKAGE, SQL
 
 _LIBRARIES = ("duckdb", "jinja2", "markdown-it-py", "matplotlib", "numba", "numpy", "scipy")
 _IMPORT = re.compile(r"^\s*from (upcard[\w.]*) import (\([^)]*\)|.*)|^\s*import (upcard\S*)", re.M)
@@ -21,6 +21,12 @@ def fingerprint(*inputs: object) -> str:
 @cache
 def libraries() -> str:
     return fingerprint(*map(version, _LIBRARIES))
+
+
+@cache
+def code() -> str:
+    """Any change to the package or its SQL may change a result."""
+    return fingerprint(of_folder(PACKAGE), of_folder(SQL))
 
 
 def of_files(paths: Iterable[Path], root: Path) -> str:

@@ -19,7 +19,7 @@ from upcard.catalog import catalog
 from upcard.config import Config
 from upcard.discovery import modules_of
 from upcard.errors import UpcardError
-from upcard.resources import PACKAGE, SQL, TEMPLATES
+from upcard.resources import SQL, TEMPLATES
 
 CACHE = ".upcard-cache"
 #: Work that takes this many seconds reports its time.
@@ -73,7 +73,8 @@ class _Build:
         self.fingerprint = fingerprint(
             config,
             fingerprints.libraries(),
-            *map(of_folder, (PACKAGE, SQL, TEMPLATES, config.templates)),
+            fingerprints.code(),
+            *map(of_folder, (TEMPLATES, config.templates)),
         )
 
     def files(self) -> dict[str, Path]:
@@ -152,7 +153,7 @@ class _Build:
         from upcard.render.site import Site
 
         site = Site(self.config, database)
-        code = fingerprint(of_folder(PACKAGE), of_folder(SQL), fingerprints.libraries())
+        code = fingerprints.code(), fingerprints.libraries()
         for page in site.pages:
             key = fingerprint(code, site.inputs(page))
             self._work("page", f"Rendering {page.path}", key, partial(site.write_page, page))

@@ -57,7 +57,7 @@ class Counting:
 
     @property
     def count_kind(self) -> str:
-        return "true" if self.system.is_balanced else "running"
+        return self.system.count_kind
 
     @property
     def initial_running_count(self) -> float:

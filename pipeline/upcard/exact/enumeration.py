@@ -15,10 +15,10 @@ from upcard.exact.dealer import FIVE_CARDS, OUTCOMES, Dealer, graph
 from upcard.exact.hands import all_hands
 from upcard.exact.kernel import FIELDS, MAX_EXTRAS, RANKS, Deal, Flags, Floats
 from upcard.exact.splits import extras
-from upcard.exact.threads import side_by_side
 from upcard.jit import cores
 from upcard.rules import Rules
 from upcard.shoes import ONE_DECK, Shoe, full_shoe
+from upcard.threads import side_by_side
 
 NO_WINNING_CARDS = 99
 

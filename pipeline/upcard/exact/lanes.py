@@ -3,8 +3,6 @@
 `load(array, row)` gives such a row, `+ - * /` work on it lane by lane, with a plain number on
 either side, and `store(array, row, lanes)` puts it back. Unlike a loop over the lanes, it stays in
 registers. LLVM splits it to suit any processor.
-
-Numba's cache does not see edits here: delete `__pycache__` after making one.
 """
 
 import operator

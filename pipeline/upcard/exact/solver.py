@@ -21,11 +21,11 @@ from upcard.exact.enumeration import (
 )
 from upcard.exact.hands import all_hands
 from upcard.exact.kernel import Flags
-from upcard.exact.threads import side_by_side
 from upcard.jit import cores
 from upcard.models import Models, Source
 from upcard.rules import Rules
 from upcard.shoes import Shoe, check_lasts
+from upcard.threads import side_by_side
 
 #: The sources that the kernel fills, which a build stores as Parquet.
 RAW_TABLES = ("rule_sets", "dealer_hands", "player_hands", "opening_hands", "split_hands")
@@ -74,7 +74,8 @@ class Solver(Models):
             SplitDepth.of(games),
             workers,
         )
-        super().__init__({**_sources(plan, _cells(charts or ())), **(sources or {})})
+        self._followed_cells = _cells(charts or ())
+        super().__init__({**_sources(plan, self._followed_cells), **(sources or {})})
         self._plan = plan
         self._on_chart: Models | None = None
 
@@ -85,6 +86,10 @@ class Solver(Models):
             "select sum(share order by upcard) from round_values group by game_id order by game_id"
         )
         return [ev for (ev,) in self.rows(sql)]
+
+    def chart_hits(self) -> Flags:
+        """[game, upcard, hand]: whether the row of the hand's total hits, in the charts given."""
+        return _chart_hits(self._plan, self._followed_cells)
 
     def _source(self, name: str) -> Source | None:
         """Add the sources that depend on decisions made in SQL."""

@@ -26,6 +26,12 @@ _CODE_PAGES = {
 }
 
 
+def unicode_text(data: bytes) -> str:
+    """Text that must not be guessed at: UTF-8, or UTF-16 with its mark."""
+    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return data.decode("utf-16" if is_utf16 else "utf-8-sig")
+
+
 def encoding_of(path: Path, note: Note) -> str:
     """The file's encoding. A code page leaves no mark, so it is a guess, and gets a note."""
     with path.open("rb") as file:

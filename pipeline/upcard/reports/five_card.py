@@ -203,7 +203,7 @@ def _contests(database: Database) -> Context:
                 [cell for cell in cells if cell["contest"] == contest],
                 *("reply_to", "dealer", "ev", "is_equilibrium"),
             )
-            for contest in {cell["contest"] for cell in cells}
+            for contest in sorted({cell["contest"] for cell in cells})
         },
         "soft_seventeen": database.row(
             "from five_card_contests where reply_to = 'S17' and dealer = 'H17'"

@@ -53,7 +53,7 @@ def raw_tables(
         "seats": setup.seats,
         "seat": setup.seat,
         "system": setup.system and setup.system.name,
-        "count_kind": setup.system and ("true" if setup.system.is_balanced else "running"),
+        "count_kind": setup.system and setup.system.count_kind,
         "indices": len(setup.indices),
         "insurance": setup.insurance,
         "deck_estimation": setup.deck_estimation,

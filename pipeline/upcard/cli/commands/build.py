@@ -2,7 +2,6 @@
 
 import sys
 import time
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from pathlib import Path
 from typing import Annotated
 
@@ -122,8 +121,10 @@ def _say(line: str) -> None:
 
 def _query_text(sql: str) -> str:
     """The query as typed, or for `-` as an editor saved it."""
+    from upcard.files.encodings import unicode_text
+
     typed = sys.stdin.buffer.read() if sql == "-" else sql.encode(errors="surrogateescape")
     try:
-        return typed.decode("utf-16" if typed[:2] in (BOM_UTF16_LE, BOM_UTF16_BE) else "utf-8-sig")
+        return unicode_text(typed)
     except UnicodeDecodeError:
         raise UpcardError("The query is not UTF-8 text. Save or type it as UTF-8.") from None
