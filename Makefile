@@ -13,10 +13,11 @@ tables: $(VENV)/.has-core ## Build the database, the Markdown reports and the si
 test: $(VENV)/.has-test ## Run the tests
 	$(BIN)/pytest -n auto --dist worksteal
 
-lint: $(VENV)/.has-lint ## Check style, types and SQL
+lint: $(VENV)/.has-lint ## Check style, types, layers and SQL
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/sqlfluff lint sql
 
 bench: $(VENV)/.has-core ## Measure speed; FARMER=path and FREEBJ=path add the peers

@@ -8,7 +8,7 @@ from typing import Any
 
 from benchmarks import engine, farmer, simulator
 from benchmarks.timing import COLUMNS
-from upcard.display import Column, Table
+from upcard.support.display import Column, Table
 
 PEER_COLUMNS = [
     Column("peer_solve", "Farmer, seconds a solve", ".3f"),

@@ -6,8 +6,8 @@ python benchmarks/cut_card.py [--rounds N]
 import argparse
 import math
 
-from upcard.display import Column, Table
-from upcard.simulation.run import simulate
+from upcard.counting.simulating import simulate
+from upcard.support.display import Column, Table
 
 #: By decks: the cards dealt before the shuffle, and his edges in percent under H17 and S17.
 PUBLISHED = {

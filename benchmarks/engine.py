@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 from benchmarks import farmer
 from benchmarks.farmer import Case
 from benchmarks.timing import Timing, timed, typical
-from upcard.cards import CARDS, SYMBOLS
-from upcard.rules import Rules
-from upcard.shoes import Shoe, full_shoe
+from upcard.game.cards import CARDS, SYMBOLS
+from upcard.game.rules import Rules
+from upcard.game.shoes import Shoe, full_shoe
 
 GAME = "6D H17 LS"
 UPCARD = [sys.executable, "-m", "upcard"]

@@ -8,8 +8,8 @@ from statistics import mean
 from typing import NamedTuple
 
 from benchmarks.timing import Timing, timed
-from upcard.rules import Rules
-from upcard.shoes import Shoe
+from upcard.game.rules import Rules
+from upcard.game.shoes import Shoe
 
 #: It prints a percentage to nine decimals.
 TOLERANCE = 1e-11

@@ -6,7 +6,7 @@ from typing import Any
 
 from benchmarks.engine import UPCARD
 from benchmarks.timing import COLUMNS, Timing, timed, typical
-from upcard.display import Column, Table
+from upcard.support.display import Column, Table
 
 ROUNDS = 200_000_000
 REPEATS = 3

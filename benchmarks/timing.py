@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from upcard.display import Column
+from upcard.support.display import Column
 
 COLUMNS = [
     Column("work", "Work"),

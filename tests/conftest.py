@@ -6,8 +6,8 @@ from typing import NamedTuple
 import pytest
 
 from upcard import cli
-from upcard.build.run import build
-from upcard.config import load_config
+from upcard.publish.build import build
+from upcard.publish.config import load_config
 
 
 class Result(NamedTuple):

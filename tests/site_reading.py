@@ -3,7 +3,7 @@
 from pathlib import Path
 from xml.etree import ElementTree
 
-from upcard.charts import COLUMNS, Chart
+from upcard.game.charts import COLUMNS, Chart
 
 _ROWS = "rows => rows.map(row => [row.dataset.row, [...row.querySelectorAll('td')].map(cell => cell.textContent)])"  # noqa: E501
 

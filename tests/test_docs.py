@@ -9,7 +9,7 @@ from pathlib import Path
 import duckdb
 import pytest
 
-from upcard.config import load_config
+from upcard.publish.config import load_config
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -9,7 +9,7 @@ from upcard.bankroll.games import game_payoffs
 from upcard.bankroll.kelly import kelly, kelly_fraction
 from upcard.bankroll.payoffs import Payoffs, Source
 from upcard.bankroll.ruin import ruin
-from upcard.simulation.run import simulate
+from upcard.counting.simulating import simulate
 
 FIVE_CARDS = "INF S17 ND SP1 ENHC NS {} FIVE"
 

@@ -11,7 +11,7 @@ from upcard.bankroll.plan import plan, size_bets
 from upcard.bankroll.ramps import Stakes, usual_chip
 from upcard.bankroll.ruin import ruin
 from upcard.bankroll.tally import Tally
-from upcard.user_cache import cache_folder
+from upcard.support.user_cache import cache_folder
 
 TABLE = {"bankroll": "$10k", "min_bet": 10, "max_bet": 200}
 STAKES = Stakes(10_000, 10, 200, chip=5, multiplier=1, sit_out=False, pace=100)

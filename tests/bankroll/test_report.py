@@ -4,9 +4,9 @@ import pytest
 
 from upcard.bankroll.examples import EVENS, FIVE_CARDS, FIVE_CARDS_2_TO_1, SIX_DECKS
 from upcard.bankroll.games import game_payoffs
-from upcard.config import Config
-from upcard.reports import bankroll as report
-from upcard.steps import bankroll as step
+from upcard.publish.config import Config
+from upcard.publish.subjects import bankroll as report
+from upcard.publish.subjects import bankroll as step
 
 
 @pytest.fixture(scope="module")

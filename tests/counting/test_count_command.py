@@ -4,7 +4,7 @@ import duckdb
 import pytest
 
 from upcard.counting.analysis import count
-from upcard.simulation.index_file import read_indices
+from upcard.files.index_file import read_indices
 
 
 def test_json(command):

@@ -2,8 +2,8 @@ import pytest
 
 import upcard
 from upcard.counting.analysis import count
-from upcard.errors import UpcardError
-from upcard.simulation.run import simulate
+from upcard.counting.simulating import simulate
+from upcard.support.errors import UpcardError
 
 PUBLISHED = {
     ("hard 16", 10, "stand"): 0,

@@ -2,12 +2,12 @@ import polars as pl
 import pytest
 
 import upcard
-from upcard.cards import CARDS
 from upcard.counting.analysis import count
 from upcard.counting.removal import system_tags
-from upcard.models import Models
-from upcard.shoes import ONE_DECK, remove
-from upcard.systems import SYSTEMS
+from upcard.game.cards import CARDS
+from upcard.game.shoes import ONE_DECK, remove
+from upcard.game.systems import SYSTEMS
+from upcard.tables.models import Models
 
 ONE_DECK_EFFECTS = [
     -0.5699,

@@ -8,8 +8,8 @@ from upcard.counting.average_shoes import average_shoe, balanced_tags, solved_co
 from upcard.counting.edges import chart_evs
 from upcard.counting.frequencies import OnTable, count_frequencies
 from upcard.counting.ten_count import ratio_at, true_count_at
-from upcard.rules import Rules
-from upcard.systems import SYSTEMS, parse_system
+from upcard.game.rules import Rules
+from upcard.game.systems import SYSTEMS, parse_system
 
 HI_LO = SYSTEMS["hi-lo"]
 

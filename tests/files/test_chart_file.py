@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from references import REFERENCE
 from upcard import Chart, Rules, UpcardError
-from upcard.charts import CODES, COLUMNS, PAIR_ROWS, ROWS
 from upcard.files.chart_file import read_chart
 from upcard.files.row_names import rows_named
+from upcard.game.charts import CODES, COLUMNS, PAIR_ROWS, ROWS
 
 CHARTS = REFERENCE / "charts"
 STANDARD = (CHARTS / "6d-h17-das-ls.csv").read_text()

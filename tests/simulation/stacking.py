@@ -7,14 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from upcard import Chart, Rules
-from upcard.cards import parse_cards
-from upcard.charts import COLUMNS
 from upcard.files.chart_file import read_chart
+from upcard.game.cards import parse_cards
+from upcard.game.charts import COLUMNS
+from upcard.game.systems import SYSTEMS
 from upcard.simulation.game import Game
 from upcard.simulation.kernels import counts, rounds
 from upcard.simulation.results import column_payoffs
 from upcard.simulation.setup import Setup
-from upcard.systems import SYSTEMS
 
 CHARTS = Path(__file__).parents[1] / "reference" / "charts"
 CHART_FILE = CHARTS / "6d-s17-das-ls.csv"

@@ -4,8 +4,8 @@ import pytest
 
 import upcard
 from simulation.stacking import CHARTS
+from upcard.counting.simulating import simulate
 from upcard.files.chart_file import read_chart
-from upcard.simulation.run import simulate
 
 ROUNDS = 3_000_000
 

@@ -13,11 +13,13 @@ from polars.testing import assert_frame_equal
 from typer.testing import CliRunner
 
 from simulation.stacking import CHART
-from upcard import UpcardError, bulk, cluster
+from upcard import UpcardError
 from upcard.cli import app
-from upcard.cluster import run_shards
+from upcard.counting.simulating import simulate
+from upcard.exact import bulk
 from upcard.simulation import shards
-from upcard.simulation.run import simulate
+from upcard.support import cluster
+from upcard.support.cluster import run_shards
 
 
 def local_cluster(workers):

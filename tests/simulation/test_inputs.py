@@ -2,13 +2,12 @@ import pytest
 
 from simulation.stacking import CHART
 from upcard import UpcardError
-from upcard.indices import Index
-from upcard.simulation.index_file import read_indices
-from upcard.simulation.options import parse_rounds
-from upcard.simulation.penetration import CSM, cut_card
+from upcard.counting.simulating import parse_rounds, simulate
+from upcard.files.index_file import read_indices
+from upcard.game.indices import Index
+from upcard.game.penetration import CSM, cut_card
+from upcard.game.systems import SYSTEMS, parse_system
 from upcard.simulation.ramps import parse_ramp
-from upcard.simulation.run import simulate
-from upcard.systems import SYSTEMS, parse_system
 
 HEADER = "chart_row,upcard,action,instead_of,index,gain\n"
 

@@ -6,9 +6,9 @@ Cards come as: player, upcard, player, hole, and then the draws. Under ENHC ther
 import pytest
 
 from simulation.stacking import HI_LO, deal
-from upcard.cards import parse_cards
-from upcard.indices import Index
-from upcard.systems import SYSTEMS
+from upcard.game.cards import parse_cards
+from upcard.game.indices import Index
+from upcard.game.systems import SYSTEMS
 
 INSURE = Index("insurance", 1, "insure", "decline", 3)
 STAND_16 = Index("hard 16", 10, "stand", "hit", 0)

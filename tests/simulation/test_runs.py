@@ -12,13 +12,13 @@ from polars.testing import assert_frame_equal
 
 from simulation.stacking import CHART, HI_LO
 from upcard import Rules
-from upcard.indices import Index
-from upcard.models import Models
+from upcard.counting.simulating import simulate
+from upcard.game.indices import Index
 from upcard.simulation import shards
 from upcard.simulation.game import Game
 from upcard.simulation.results import raw_tables
-from upcard.simulation.run import simulate
 from upcard.simulation.setup import Setup
+from upcard.tables.models import Models
 
 COUNTER = {"chart": CHART, "system": "hi-lo", "indices": [Index("hard 16", 10, "stand", "hit", 0)]}
 RAMP = {-2: 0.0, -1: 1.0, 2: 4.1, 4: 8.0}

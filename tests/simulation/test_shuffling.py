@@ -7,12 +7,12 @@ import pytest
 from scipy.stats import chisquare
 
 from simulation.stacking import HI_LO, game_of, play_round, stacked_shoe
-from upcard.cards import parse_cards
-from upcard.indices import Index
-from upcard.shoes import ONE_DECK
+from upcard.game.cards import parse_cards
+from upcard.game.indices import Index
+from upcard.game.shoes import ONE_DECK
+from upcard.game.systems import SYSTEMS, parse_system
 from upcard.simulation.kernels import abreast, counts, records, rounds, shuffling
 from upcard.simulation.setup import DECK_ESTIMATIONS
-from upcard.systems import SYSTEMS, parse_system
 
 TOP = np.uint64(0)
 

@@ -2,8 +2,8 @@ import pytest
 
 from simulation.stacking import CHART, chart_with
 from upcard import Rules
-from upcard.cards import parse_cards
-from upcard.indices import Index
+from upcard.game.cards import parse_cards
+from upcard.game.indices import Index
 from upcard.simulation import hands
 from upcard.simulation.strategy import Strategy, choose
 

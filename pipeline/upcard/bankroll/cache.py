@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from upcard.bankroll.tally import Tally
-from upcard.user_cache import kept
+from upcard.support.user_cache import kept
 
 _SUMS = ("rounds", "won", "won_squared")
 

@@ -16,7 +16,7 @@ from upcard.bankroll.diffusion import SETTLED, Diffusion
 from upcard.bankroll.exponents import Floats, curvature, risk_exponent, ruin_before_goal
 from upcard.bankroll.kernels import NEGLIGIBLE, absorb
 from upcard.bankroll.payoffs import Payoffs
-from upcard.errors import UpcardError
+from upcard.support.errors import UpcardError
 
 #: The most lattice steps from the worst payoff to the best.
 WIDEST = 1_200

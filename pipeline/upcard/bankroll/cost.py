@@ -7,13 +7,13 @@ import numpy as np
 from scipy import fft
 from scipy.special import logsumexp
 
-from upcard import amounts
-from upcard.amounts import Amount
 from upcard.bankroll.chain import WIDEST
 from upcard.bankroll.exponents import Floats, curvature
 from upcard.bankroll.games import DEFAULT_SAMPLE, Game, find_payoffs
 from upcard.bankroll.payoffs import Payoffs
-from upcard.errors import UpcardError
+from upcard.support import amounts
+from upcard.support.amounts import Amount
+from upcard.support.errors import UpcardError
 
 PERCENTILES = (1, 5, 25, 50, 75, 95, 99)
 #: Rounds an hour, from a full table to playing alone.

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from upcard.bankroll.tally import Tally
-from upcard.errors import UpcardError
-from upcard.rules import Rules
-from upcard.simulation.penetration import cut_card
-from upcard.systems import System, parse_system
+from upcard.game.penetration import cut_card
+from upcard.game.rules import Rules
+from upcard.game.systems import System, parse_system
+from upcard.support.errors import UpcardError
 
 if TYPE_CHECKING:
     from upcard.simulation.results import Simulation
@@ -65,7 +65,7 @@ class Counter:
         ramp: Mapping[int, float] | None = None,
         progress: Progress | None = None,
     ) -> "Simulation":
-        from upcard.simulation.run import simulate
+        from upcard.counting.simulating import simulate
 
         label = "Confirming" if ramp else "Simulating"
         with progress(label, rounds) if progress else nullcontext() as advance:

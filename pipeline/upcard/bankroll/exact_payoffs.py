@@ -9,14 +9,14 @@ import math
 import numpy as np
 
 from upcard.bankroll.payoffs import Payoffs, Source
-from upcard.cards import CARDS
-from upcard.exact import kernel
-from upcard.exact.dealer import LOWEST_TOTAL, OUTCOMES, graph
+from upcard.engine import kernel
+from upcard.engine.dealer import LOWEST_TOTAL, OUTCOMES, graph
+from upcard.engine.hands import all_hands
 from upcard.exact.enumeration import Enumeration, may_hit
-from upcard.exact.hands import all_hands
 from upcard.exact.solution import solve
 from upcard.exact.solver import Solver
-from upcard.rules import Rules
+from upcard.game.cards import CARDS
+from upcard.game.rules import Rules
 
 _OPENINGS = """
 select upcard, hand_id, chosen, is_natural, probability, p_natural, natural_wins

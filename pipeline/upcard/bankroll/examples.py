@@ -1,6 +1,6 @@
 """The wagers, tables and bankrolls that the bankroll report works through."""
 
-from upcard.rules import Rules
+from upcard.game.rules import Rules
 
 
 def _canonical(game: str) -> str:

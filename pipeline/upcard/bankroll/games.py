@@ -2,12 +2,11 @@
 
 from functools import lru_cache
 
-import upcard
-from upcard import amounts
-from upcard.amounts import Amount, checked_seed
 from upcard.bankroll.payoffs import Payoffs, Source
-from upcard.errors import UpcardError
-from upcard.rules import Rules
+from upcard.game.rules import Rules
+from upcard.support import amounts
+from upcard.support.amounts import Amount, checked_seed
+from upcard.support.errors import UpcardError
 
 Game = str | Rules | Payoffs
 
@@ -46,11 +45,12 @@ def checked_sample(sample: Amount) -> int:
 @lru_cache(maxsize=64)
 def _game_payoffs(rules: Rules, sample: int, seed: int) -> Payoffs:
     from upcard.bankroll.exact_payoffs import exact_payoffs
-    from upcard.simulation.run import simulate
+    from upcard.counting.simulating import simulate
+    from upcard.exact.solution import solve
 
     if rules.double_on == "ND" and rules.max_hands == 1:
         return exact_payoffs(rules)
-    game = upcard.solve(rules)
+    game = solve(rules)
     dealt = simulate(rules, rounds=sample, seed=seed, penetration="csm", chart=game.chart).payoffs
     values, rounds = (dealt[name].cast(float).to_numpy() for name in ("payoff", "rounds"))
     return Payoffs.weighted(values, rounds, Source(str(rules), sample, seed)).tilted(game.ev_chart)

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from upcard import amounts
-from upcard.amounts import Amount
 from upcard.bankroll.exponents import risk_exponent, root
 from upcard.bankroll.games import DEFAULT_SAMPLE, Game, find_payoffs
 from upcard.bankroll.payoffs import Payoffs
-from upcard.errors import UpcardError
+from upcard.support import amounts
+from upcard.support.amounts import Amount
+from upcard.support.errors import UpcardError
 
 #: Stakes to compare, as multiples of the Kelly stake.
 MULTIPLIERS = (0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 2.5)

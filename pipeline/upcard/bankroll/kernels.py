@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.bankroll.exponents import Floats
-from upcard.jit import kernel
+from upcard.support.jit import kernel
 
 #: Chances below this are dropped from the edge of a chain.
 NEGLIGIBLE = 1e-30

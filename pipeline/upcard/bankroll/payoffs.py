@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import softmax
 
-from upcard import amounts
-from upcard.amounts import Amount
 from upcard.bankroll.exponents import Floats, root
-from upcard.errors import UpcardError, quoted
+from upcard.support import amounts
+from upcard.support.amounts import Amount
+from upcard.support.errors import UpcardError, quoted
 
 #: Resamples of a simulated distribution behind each standard error.
 RESAMPLES = 40

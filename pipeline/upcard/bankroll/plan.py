@@ -9,8 +9,6 @@ from typing import Literal
 
 import numpy as np
 
-from upcard import amounts
-from upcard.amounts import Amount, checked_seed, show_money
 from upcard.bankroll.cache import cached
 from upcard.bankroll.cost import rounds_per_hour
 from upcard.bankroll.counter import Counter, Progress
@@ -24,10 +22,12 @@ from upcard.bankroll.ramps import (
     usual_chip,
 )
 from upcard.bankroll.tally import Tally, jackknife_error
-from upcard.errors import UpcardError
-from upcard.rules import Rules
-from upcard.systems import System
-from upcard.user_cache import cache_folder
+from upcard.game.rules import Rules
+from upcard.game.systems import System
+from upcard.support import amounts
+from upcard.support.amounts import Amount, checked_seed, show_money
+from upcard.support.errors import UpcardError
+from upcard.support.user_cache import cache_folder
 
 DEFAULT_ROUNDS = 100_000_000
 LEAST_ROUNDS, MOST_ROUNDS = 100_000, 10**12

@@ -2,12 +2,12 @@
 
 from dataclasses import asdict
 
-from upcard.amounts import show_money
 from upcard.bankroll.plan import Plan
 from upcard.bankroll.records import Record, record
 from upcard.bankroll.views import MONEY, SIGNED_MONEY, Parts, figure, measured
-from upcard.display import Column, Table
-from upcard.simulation.penetration import CSM
+from upcard.game.penetration import CSM
+from upcard.support.amounts import show_money
+from upcard.support.display import Column, Table
 
 VERDICTS = {
     "beatable": "This game can be beaten with these bets.",

@@ -7,14 +7,14 @@ from itertools import count, islice
 
 import numpy as np
 
-from upcard import amounts
-from upcard.amounts import Amount, checked_seed
 from upcard.bankroll.cost import PERCENTILES
 from upcard.bankroll.exponents import Floats
 from upcard.bankroll.games import DEFAULT_SAMPLE, Game, find_payoffs
 from upcard.bankroll.kernels import play_sessions
 from upcard.bankroll.payoffs import Payoffs
-from upcard.errors import UpcardError
+from upcard.support import amounts
+from upcard.support.amounts import Amount, checked_seed
+from upcard.support.errors import UpcardError
 
 #: The most rounds of all sessions together, for each progression.
 MOST_ROUNDS = 500_000_000

@@ -4,13 +4,13 @@ import math
 from dataclasses import dataclass
 from functools import lru_cache
 
-from upcard import amounts
-from upcard.amounts import LARGEST, SMALLEST, Amount, show_money
 from upcard.bankroll.chain import WORK, Chain
 from upcard.bankroll.diffusion import Diffusion
 from upcard.bankroll.games import DEFAULT_SAMPLE, Game, find_payoffs
 from upcard.bankroll.payoffs import RESAMPLES, Payoffs
-from upcard.errors import UpcardError
+from upcard.support import amounts
+from upcard.support.amounts import LARGEST, SMALLEST, Amount, show_money
+from upcard.support.errors import UpcardError
 
 MOST_ROUNDS = 10**18
 

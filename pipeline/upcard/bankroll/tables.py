@@ -21,9 +21,8 @@ from upcard.bankroll.progressions import MOST_SESSIONS, progressions
 from upcard.bankroll.ramps import Stakes, usual_chip
 from upcard.bankroll.records import Record, describe, record
 from upcard.bankroll.ruin import ruin
-from upcard.build.step import SaveRaw, Tables
-from upcard.catalog import catalog
-from upcard.models import Models
+from upcard.tables.catalog import catalog
+from upcard.tables.models import Models, SaveRaw, Tables
 
 #: Of a build's rounds in each simulation, a payoff distribution needs one in this many,
 SAMPLE_RATIO = 10

@@ -2,12 +2,11 @@
 
 import math
 
-from upcard.amounts import show_money
 from upcard.bankroll.cost import PERCENTILES
 from upcard.bankroll.progressions import PROGRESSIONS
 from upcard.bankroll.records import Record, error_key
-from upcard.cli.output import facts
-from upcard.display import Column, Table, show, show_with_error
+from upcard.support.amounts import show_money
+from upcard.support.display import Column, Table, facts, show, show_with_error
 
 Parts = list[Table | str]
 

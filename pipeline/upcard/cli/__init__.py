@@ -9,8 +9,8 @@ import sys
 
 from upcard.cli.app import app
 from upcard.cli.output import warn
-from upcard.discovery import modules_of
-from upcard.errors import BuildError, UpcardError
+from upcard.support.discovery import modules_of
+from upcard.support.errors import BuildError, UpcardError
 
 _PANELS = ("One game, exactly", "Tables and reports", "Counting and simulation", "Bankroll")
 

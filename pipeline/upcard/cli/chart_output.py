@@ -1,7 +1,7 @@
 """A strategy chart at the terminal."""
 
-from upcard.charts import CODES, COLUMNS, Chart
-from upcard.display import Column, Table
+from upcard.game.charts import CODES, COLUMNS, Chart
+from upcard.support.display import Column, Table
 
 _COLOURS = {
     "S": "black on light_goldenrod1",

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from upcard.cli.app import Format
-from upcard.display import Column, Table, markdown_safe
+from upcard.support.display import Column, Table, markdown_safe
 
 #: Seconds between lines of progress when standard error is a log rather than a terminal.
 LOG_INTERVAL = 5.0
@@ -33,12 +33,6 @@ def emit(output_format: Format, result: Any, *parts: Table | str) -> None:
             if position:
                 print()
             _print_plain(part)
-
-
-def facts(title: str, values: Mapping[str, str], note: str = "") -> Table:
-    """A short list of named figures, already formatted."""
-    rows = [{"name": name, "value": value} for name, value in values.items()]
-    return Table([Column("name", ""), Column("value", "")], rows, title, note)
 
 
 def warn(message: str, label: str = "Note") -> None:

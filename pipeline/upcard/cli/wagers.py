@@ -6,7 +6,7 @@ import typer
 
 from upcard.cli.app import Format
 from upcard.cli.output import emit
-from upcard.errors import UpcardError
+from upcard.support.errors import UpcardError
 
 if TYPE_CHECKING:
     from upcard.bankroll.games import Game
@@ -51,7 +51,7 @@ def emit_record(
     output_format: Format, found: dict[str, Any], parts: "Parts", csv_rows: str = ""
 ) -> None:
     """CSV holds every column of the list under `csv_rows`, or else the result as one row."""
-    from upcard.display import Column, Table
+    from upcard.support.display import Column, Table
 
     if output_format is Format.CSV:
         rows = found.get(csv_rows)

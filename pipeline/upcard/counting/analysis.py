@@ -15,12 +15,12 @@ from upcard.counting.edges import chart_evs, edges_by_count
 from upcard.counting.frequencies import SHORTEST_ROUND, check_countable, count_frequencies
 from upcard.counting.removal import effects_of, rate_systems
 from upcard.counting.solvers import chart_of, counts_solver, decks_of
-from upcard.errors import UpcardError, quoted
-from upcard.exact.kernel import Floats
-from upcard.indices import INSURANCE, Index
-from upcard.rules import Rules
-from upcard.simulation.penetration import cut_card
-from upcard.systems import SYSTEMS, System, parse_system
+from upcard.engine.kernel import Floats
+from upcard.game.indices import INSURANCE, Index
+from upcard.game.penetration import cut_card
+from upcard.game.rules import Rules
+from upcard.game.systems import SYSTEMS, System, parse_system
+from upcard.support.errors import UpcardError, quoted
 
 INDEX_COLUMNS = {
     "chart_row": pl.String,

@@ -6,9 +6,9 @@ how the unseen cards differ from a full shoe, whether or not the system is balan
 
 import numpy as np
 
-from upcard.exact.kernel import Floats
-from upcard.shoes import ONE_DECK
-from upcard.systems import System
+from upcard.engine.kernel import Floats
+from upcard.game.shoes import ONE_DECK
+from upcard.game.systems import System
 
 DECK = sum(ONE_DECK)
 SHARES = np.array(ONE_DECK) / DECK

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from upcard.cards import card_label
-from upcard.charts import CODES, Chart, row_label
 from upcard.counting.frequencies import Frequencies, OnTable
-from upcard.exact.kernel import TIE, Floats
-from upcard.indices import INSURANCE, Index
-from upcard.models import Models
+from upcard.engine.kernel import TIE, Floats
+from upcard.game.charts import CODES, Chart, row_label
+from upcard.game.indices import INSURANCE, Index
+from upcard.support.display import card_label
+from upcard.tables.models import Models
 
 #: A playing index that earns less than this, in bets a round, is not worth a line.
 LEAST_GAIN = 1e-7

@@ -7,10 +7,10 @@ import polars as pl
 
 from upcard.counting.frequencies import Frequencies
 from upcard.counting.solvers import average_shoes, chart_of
-from upcard.exact.kernel import Floats
+from upcard.engine.kernel import Floats
 from upcard.exact.solver import Solver
-from upcard.rules import Rules
-from upcard.systems import System
+from upcard.game.rules import Rules
+from upcard.game.systems import System
 
 #: Counts rarer than this get no row.
 LEAST_FREQUENCY = 1e-4

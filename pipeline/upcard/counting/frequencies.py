@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 from scipy.special import ndtr
 
 from upcard.counting.average_shoes import DECK, tag_variance
-from upcard.errors import UpcardError
-from upcard.exact.kernel import Floats
-from upcard.shoes import ONE_DECK
-from upcard.systems import PARTS_PER_POINT, System
+from upcard.engine.kernel import Floats
+from upcard.game.shoes import ONE_DECK
+from upcard.game.systems import PARTS_PER_POINT, System
+from upcard.support.errors import UpcardError
 
 #: The most depths of the shoe that are looked at.
 DEPTHS = 100

@@ -9,14 +9,14 @@ import polars as pl
 import pyarrow as pa
 from scipy.special import ndtr
 
-from upcard.cards import CARDS
 from upcard.counting.average_shoes import DECK
 from upcard.counting.solvers import decks_of, shoes_solver
-from upcard.exact.kernel import Floats
-from upcard.models import Models
-from upcard.rules import Rules
-from upcard.shoes import full_shoe, remove
-from upcard.systems import System
+from upcard.engine.kernel import Floats
+from upcard.game.cards import CARDS
+from upcard.game.rules import Rules
+from upcard.game.shoes import full_shoe, remove
+from upcard.game.systems import System
+from upcard.tables.models import Models
 
 #: Playing efficiency is taken with the cards as uneven as this many left of one deck.
 CARDS_LEFT = 20

@@ -7,17 +7,17 @@ from typing import cast
 import numpy as np
 import pyarrow as pa
 
-from upcard.cards import CARDS
-from upcard.charts import Chart
 from upcard.counting.average_shoes import DECK, average_shoe, balanced_tags
-from upcard.errors import UpcardError
-from upcard.exact.hands import all_hands
+from upcard.engine.hands import all_hands
 from upcard.exact.solution import solve
 from upcard.exact.solver import Solver
-from upcard.models import Source
-from upcard.rules import Rules
-from upcard.shoes import Shoe, full_shoe
-from upcard.systems import System
+from upcard.game.cards import CARDS
+from upcard.game.charts import Chart
+from upcard.game.rules import Rules
+from upcard.game.shoes import Shoe, full_shoe
+from upcard.game.systems import System
+from upcard.support.errors import UpcardError
+from upcard.tables.models import Source
 
 
 def decks_of(rules: Rules) -> int:

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from upcard.cards import CARDS, card_label
-from upcard.charts import row_label
 from upcard.counting.analysis import Counting
-from upcard.display import Column, Table
+from upcard.game.cards import CARDS
+from upcard.game.charts import row_label
+from upcard.support.display import Column, Table, card_label
 
 PLAY = (
     Column("chart_row", "Hand"),

@@ -8,8 +8,8 @@ from upcard.counting.average_shoes import DECK
 from upcard.counting.departures import Departure
 from upcard.counting.edges import chart_evs
 from upcard.counting.solvers import counts_solver
-from upcard.rules import Rules
-from upcard.systems import SYSTEMS
+from upcard.game.rules import Rules
+from upcard.game.systems import SYSTEMS
 
 TEN_COUNT = SYSTEMS["ten-count"]
 OTHER_TAG, TEN_TAG = TEN_COUNT.tags[0], TEN_COUNT.tags[-1]

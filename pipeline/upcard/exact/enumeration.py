@@ -9,16 +9,15 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.cards import ACE, CARDS, TEN
-from upcard.exact import kernel
-from upcard.exact.dealer import FIVE_CARDS, OUTCOMES, Dealer, graph
-from upcard.exact.hands import all_hands
-from upcard.exact.kernel import FIELDS, MAX_EXTRAS, RANKS, Deal, Flags, Floats
-from upcard.exact.splits import extras
-from upcard.jit import cores
-from upcard.rules import Rules
-from upcard.shoes import ONE_DECK, Shoe, full_shoe
-from upcard.threads import side_by_side
+from upcard.engine import kernel
+from upcard.engine.dealer import FIVE_CARDS, OUTCOMES, Dealer, graph
+from upcard.engine.hands import all_hands
+from upcard.engine.kernel import FIELDS, MAX_EXTRAS, RANKS, Deal, Flags, Floats
+from upcard.engine.splits import extras
+from upcard.game.cards import ACE, CARDS, TEN
+from upcard.game.rules import Rules
+from upcard.game.shoes import ONE_DECK, Shoe, full_shoe
+from upcard.support.threads import cores, side_by_side
 
 NO_WINNING_CARDS = 99
 

@@ -7,9 +7,8 @@ import pyarrow as pa
 
 from upcard.exact.enumeration import Enumeration
 from upcard.exact.solver import Solver
-from upcard.jit import cores
-from upcard.rules import Rules
-from upcard.threads import side_by_side
+from upcard.game.rules import Rules
+from upcard.support.threads import cores, side_by_side
 
 #: These bound the memory: a full pass takes about 300 MB.
 GAMES_AT_ONCE = 1200

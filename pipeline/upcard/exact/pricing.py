@@ -6,12 +6,13 @@ from functools import cached_property
 from itertools import zip_longest
 from typing import NamedTuple
 
-from upcard.cards import UPCARDS, card_label
-from upcard.charts import Chart, Difference, row_label
-from upcard.exact.kernel import TIE
+from upcard.engine.kernel import TIE
 from upcard.exact.solver import Solver
-from upcard.rules import Rules
-from upcard.shoes import Shoe
+from upcard.game.cards import UPCARDS
+from upcard.game.charts import Chart, Difference, row_label
+from upcard.game.rules import Rules
+from upcard.game.shoes import Shoe
+from upcard.support.display import card_label
 
 
 class Mistake(NamedTuple):

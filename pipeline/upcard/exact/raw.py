@@ -9,9 +9,10 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from upcard.cards import ACE, CARDS, TEN, UPCARDS, hand_name, hand_total
-from upcard.charts import HARD_ROWS, ROWS, SOFT_ROWS
-from upcard.exact.dealer import walk
+from upcard.engine.dealer import walk
+from upcard.engine.hands import all_hands, hand_cards
+from upcard.engine.kernel import CHANCE, HIT, NATURAL, ONE_CARD, STAND
+from upcard.engine.splits import split_weights
 from upcard.exact.enumeration import (
     NO_WINNING_CARDS,
     Enumeration,
@@ -19,10 +20,9 @@ from upcard.exact.enumeration import (
     SplitDepth,
     may_hit,
 )
-from upcard.exact.hands import all_hands, hand_cards
-from upcard.exact.kernel import CHANCE, HIT, NATURAL, ONE_CARD, STAND
-from upcard.exact.splits import split_weights
-from upcard.rules import Rules
+from upcard.game.cards import ACE, CARDS, TEN, UPCARDS, hand_name, hand_total
+from upcard.game.charts import HARD_ROWS, ROWS, SOFT_ROWS
+from upcard.game.rules import Rules
 
 Integers = NDArray[np.integer[Any]]
 

@@ -7,14 +7,14 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from upcard.cards import ACE, hand_name, parse_card, parse_cards
-from upcard.charts import ACTIONS, Chart
-from upcard.errors import UpcardError
-from upcard.exact.hands import hand_index
+from upcard.engine.hands import hand_index
 from upcard.exact.pricing import ChartPrice
 from upcard.exact.solver import Solver
-from upcard.rules import Rules
-from upcard.shoes import Shoe, full_shoe, parse_shoe, remove
+from upcard.game.cards import ACE, hand_name, parse_card, parse_cards
+from upcard.game.charts import ACTIONS, Chart
+from upcard.game.rules import Rules
+from upcard.game.shoes import Shoe, full_shoe, parse_shoe, remove
+from upcard.support.errors import UpcardError
 
 if TYPE_CHECKING:
     import polars as pl

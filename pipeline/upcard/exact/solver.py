@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from upcard.cards import CARDS
-from upcard.charts import MAX_CARDS, ROWS, Chart
+from upcard.engine.hands import all_hands
+from upcard.engine.kernel import Flags
 from upcard.exact import raw
 from upcard.exact.enumeration import (
     Enumeration,
@@ -19,13 +19,12 @@ from upcard.exact.enumeration import (
     enumerate_outcomes,
     reach_chances,
 )
-from upcard.exact.hands import all_hands
-from upcard.exact.kernel import Flags
-from upcard.jit import cores
-from upcard.models import Models, Source
-from upcard.rules import Rules
-from upcard.shoes import Shoe, check_lasts
-from upcard.threads import side_by_side
+from upcard.game.cards import CARDS
+from upcard.game.charts import MAX_CARDS, ROWS, Chart
+from upcard.game.rules import Rules
+from upcard.game.shoes import Shoe, check_lasts
+from upcard.support.threads import cores, side_by_side
+from upcard.tables.models import Models, Source
 
 #: The sources that the kernel fills, which a build stores as Parquet.
 RAW_TABLES = ("rule_sets", "dealer_hands", "player_hands", "opening_hands", "split_hands")

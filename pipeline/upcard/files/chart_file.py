@@ -5,15 +5,15 @@ from itertools import islice
 from os import PathLike
 from pathlib import Path
 
-from upcard.charts import CODES, COLUMNS, PAIR_ROWS, ROWS, Chart
-from upcard.errors import UpcardError, quoted
 from upcard.files.chart_layout import Written, WrittenRow, written_rows
 from upcard.files.headers import is_header, tidy
 from upcard.files.opening import MEGABYTE, Note, ignore
 from upcard.files.plays import AS_TOTAL, code_for, is_for_pairs, play_written, total_row
 from upcard.files.row_names import rows_named
 from upcard.files.sheets import Row, read_rows
-from upcard.rules import Rules
+from upcard.game.charts import CODES, COLUMNS, PAIR_ROWS, ROWS, Chart
+from upcard.game.rules import Rules
+from upcard.support.errors import UpcardError, quoted
 
 MAX_BYTES = 10 * MEGABYTE
 MAX_ROWS = 1000

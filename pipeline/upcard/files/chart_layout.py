@@ -6,8 +6,6 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from upcard.cards import CARDS, card_label, card_named
-from upcard.errors import UpcardError, quoted
 from upcard.files.headers import (
     card_columns,
     card_of,
@@ -20,6 +18,9 @@ from upcard.files.headers import (
 from upcard.files.plays import play_written
 from upcard.files.row_names import Section, is_row_name, section_titled
 from upcard.files.sheets import Row, column_name
+from upcard.game.cards import CARDS, card_named
+from upcard.support.display import card_label
+from upcard.support.errors import UpcardError, quoted
 
 _NAME_COLUMN = r"(?:your |player'?s? |chart )?(?:hands?|rows?|totals?)|player"
 _EXAMPLE = "hand,2,3,4,5,6,7,8,9,10,A"

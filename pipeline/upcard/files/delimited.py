@@ -8,9 +8,9 @@ from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
 
-from upcard.errors import UpcardError
 from upcard.files.encodings import encoding_of
 from upcard.files.opening import Note, unreadable
+from upcard.support.errors import UpcardError
 
 #: In the order that settles a tie: a comma is the likeliest to be part of a cell.
 DELIMITERS = "\t;,|，；"

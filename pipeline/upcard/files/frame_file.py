@@ -6,9 +6,9 @@ from pathlib import Path
 
 import polars as pl
 
-from upcard.atomic import replacing
-from upcard.display import spreadsheet_safe
-from upcard.errors import UpcardError, quoted
+from upcard.support.atomic import replacing
+from upcard.support.display import spreadsheet_safe
+from upcard.support.errors import UpcardError, quoted
 
 SUFFIXES = (".parquet", ".csv")
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from upcard.cards import CARDS, SYMBOLS, card_named, plain
+from upcard.game.cards import CARDS, SYMBOLS, card_named
+from upcard.support.text import plain
 
 _ORNAMENT = (
     r"^# ?|^(?:vs?\.?|dealer|up(?:card)?|cards?|rank|count|n)[ _]|(?<=\w)'?s$|(?<=\d)[.,]0+$"

@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import BinaryIO, Literal
 
-from upcard.errors import UpcardError
+from upcard.support.errors import UpcardError
 
 MEGABYTE = 1_000_000
 CHUNK_BYTES = 1 << 16

@@ -3,10 +3,10 @@
 import re
 from typing import Literal
 
-from upcard.cards import hand_total, is_soft, parse_card
-from upcard.charts import CODES, PAIR_ROWS, split_label
 from upcard.files.headers import tidy
-from upcard.rules import Rules
+from upcard.game.cards import hand_total, is_soft, parse_card
+from upcard.game.charts import CODES, PAIR_ROWS, split_label
+from upcard.game.rules import Rules
 
 #: A pair that is not split, and so is played like any other hand of its total.
 AS_TOTAL: Literal["N"] = "N"

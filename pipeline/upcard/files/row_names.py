@@ -4,10 +4,11 @@ import re
 from contextlib import suppress
 from typing import Literal
 
-from upcard.cards import ACE, TEN, card_label, card_named
-from upcard.charts import HARD_ROWS, MAX_CARDS, PAIR_ROWS, SOFT_ROWS, row_label
-from upcard.errors import UpcardError, quoted
 from upcard.files.headers import card_of, tidy
+from upcard.game.cards import ACE, TEN, card_named
+from upcard.game.charts import HARD_ROWS, MAX_CARDS, PAIR_ROWS, SOFT_ROWS, row_label
+from upcard.support.display import card_label
+from upcard.support.errors import UpcardError, quoted
 
 #: A part of a chart. Its title says what the bare numbers beneath it mean.
 Section = Literal["hard", "soft", "pair", "surrender"]

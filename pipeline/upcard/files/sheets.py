@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from os import PathLike
 from pathlib import Path
 
-from upcard.errors import UpcardError
 from upcard.files.delimited import delimited_rows
 from upcard.files.opening import MEGABYTE, Note, ignore, kind_of, rereadable, unreadable
 from upcard.files.workbook import workbook_rows
+from upcard.support.errors import UpcardError
 
 MAX_BYTES = 10 * MEGABYTE
 

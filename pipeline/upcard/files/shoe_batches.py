@@ -8,10 +8,10 @@ from functools import lru_cache
 
 import polars as pl
 
-from upcard.cards import CARDS, SYMBOLS, TEN
-from upcard.errors import UpcardError, quoted
 from upcard.files.headers import absent_cards, card_columns, lacking, tidy
-from upcard.shoes import MAX_COUNT, Shoe, parse_count
+from upcard.game.cards import CARDS, SYMBOLS, TEN
+from upcard.game.shoes import MAX_COUNT, Shoe, parse_count
+from upcard.support.errors import UpcardError, quoted
 
 HEADER = ",".join(SYMBOLS)
 _FACES = ({"j", "jack"}, {"q", "queen"}, {"k", "king"})

@@ -8,12 +8,12 @@ from pathlib import Path
 
 import polars as pl
 
-from upcard.cards import CARDS
-from upcard.errors import UpcardError, quoted
 from upcard.files.headers import card_columns, cell_at, is_faulty_header, is_header, tidy
 from upcard.files.opening import CHUNK_BYTES, MEGABYTE, Note, ignore, kind_of, rereadable
 from upcard.files.sheets import Row, column_name, read_rows
 from upcard.files.shoe_batches import HEADER, Batch, batch_of, count_columns, frame_batches
+from upcard.game.cards import CARDS
+from upcard.support.errors import UpcardError, quoted
 
 MAX_BYTES = 2000 * MEGABYTE
 #: Lower, since a workbook keeps its text in one table that has to be held whole.

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 from zipfile import ZipFile
 
-from upcard.errors import UpcardError, quoted
 from upcard.files.opening import Note, too_large, unreadable
+from upcard.support.errors import UpcardError, quoted
 
 #: How far down a sheet its header is looked for.
 _HEADER_ROWS = 200

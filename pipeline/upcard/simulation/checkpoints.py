@@ -7,11 +7,11 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from upcard.atomic import replacing
-from upcard.errors import UpcardError
 from upcard.files.opening import Note
 from upcard.simulation.setup import Setup
 from upcard.simulation.shards import Totals
+from upcard.support.atomic import replacing
+from upcard.support.errors import UpcardError
 
 #: Version 1 holds the shards of `shards_of`, in the cells of `Game.counts` by `PAYOFF_SLOTS`.
 FORMAT_VERSION = 1

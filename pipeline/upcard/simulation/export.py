@@ -8,10 +8,10 @@ from tempfile import TemporaryDirectory
 
 import polars as pl
 
-from upcard.atomic import replacing
-from upcard.build.database import write_database, write_table
-from upcard.build.publish import DATABASE, MANIFEST
-from upcard.errors import UpcardError
+from upcard.support.atomic import replacing
+from upcard.support.errors import UpcardError
+from upcard.tables.output import DATABASE, MANIFEST
+from upcard.tables.writing import write_database, write_table
 
 
 def check_folder(folder: Path) -> None:

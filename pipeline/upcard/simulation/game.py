@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.cards import CARDS
-from upcard.indices import INSURANCE
-from upcard.rules import Rules
-from upcard.shoes import ONE_DECK, full_shoe
+from upcard.game.cards import CARDS
+from upcard.game.indices import INSURANCE
+from upcard.game.rules import Rules
+from upcard.game.shoes import ONE_DECK, full_shoe
+from upcard.game.systems import PARTS_PER_POINT
 from upcard.simulation import hands
 from upcard.simulation.hands import Hand
 from upcard.simulation.kernels import records
@@ -19,7 +20,6 @@ from upcard.simulation.kernels.counts import tabulate_rows
 from upcard.simulation.kernels.records import COUNT_LIMIT, DOUBLED, Play
 from upcard.simulation.setup import DECK_ESTIMATIONS, Setup
 from upcard.simulation.strategy import Strategy, choose
-from upcard.systems import PARTS_PER_POINT
 
 #: Far more than a count's floating-point error, and less than the gap between any two counts.
 NUDGE = 1e-9

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from upcard.cards import ACE
-from upcard.rules import Rules
+from upcard.game.cards import ACE
+from upcard.game.rules import Rules
 from upcard.simulation.kernels.records import (
     BUST,
     DRAWING,

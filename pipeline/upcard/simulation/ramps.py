@@ -3,10 +3,10 @@
 import re
 from collections.abc import Mapping
 
-from upcard.amounts import LARGEST, SMALLEST, money
-from upcard.cards import plain
-from upcard.errors import UpcardError, quoted
-from upcard.indices import MAX_INDEX
+from upcard.game.indices import MAX_INDEX
+from upcard.support.amounts import LARGEST, SMALLEST, money
+from upcard.support.errors import UpcardError, quoted
+from upcard.support.text import plain
 
 #: Bets in rising order of count. Each holds up to the next count, and the first holds below too.
 Ramp = dict[int, float]

@@ -11,15 +11,15 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from upcard.models import Models
-from upcard.rules import Rules
+from upcard.game.penetration import CSM
+from upcard.game.rules import Rules
 from upcard.simulation.export import write_tables
 from upcard.simulation.game import Game
 from upcard.simulation.kernels.records import EVEN, PAID_NATURAL, PAYOFF_SLOTS
-from upcard.simulation.penetration import CSM
 from upcard.simulation.ramps import Ramp
 from upcard.simulation.setup import Setup
 from upcard.simulation.shards import Totals
+from upcard.tables.models import Models
 
 #: The tables of a result, and the columns that order each.
 TABLES = {

@@ -1,99 +1,31 @@
 """Running a simulation."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable
 from contextlib import closing
-from os import PathLike
 from pathlib import Path
 
-from upcard.amounts import checked_seed, whole
-from upcard.cluster import check_ready, run_shards
-from upcard.errors import UpcardError
-from upcard.files.opening import Note, ignore
-from upcard.indices import INSURANCE
-from upcard.rules import Rules
-from upcard.simulation import options
+from upcard.files.opening import Note
 from upcard.simulation.checkpoints import Checkpoint
 from upcard.simulation.game import Game
-from upcard.simulation.options import ChartSource, IndexSource, one_of
-from upcard.simulation.penetration import cut_card
-from upcard.simulation.ramps import parse_ramp
+from upcard.simulation.ramps import Ramp
 from upcard.simulation.results import Simulation, raw_tables
-from upcard.simulation.setup import DECK_ESTIMATIONS, INSURANCES, MAX_SEATS, ROUNDINGS, Setup
+from upcard.simulation.setup import Setup
 from upcard.simulation.shards import Totals, play_shard, shards_of
-from upcard.systems import System, parse_system
+from upcard.support.cluster import run_shards
 
 
-def simulate(
-    rules: Rules | str,
-    *,
-    rounds: int | str,
-    seed: int = 1,
-    penetration: str | float = "75%",
-    system: System | str | Iterable[float] | None = None,
-    indices: IndexSource = None,
-    chart: ChartSource = None,
-    seats: int = 1,
-    seat: int | None = None,
-    ramp: Mapping[int, float] | str | None = None,
-    insurance: str = "index",
-    deck_estimation: str = "exact",
-    rounding: str = "floor",
-    workers: int | None = None,
-    scheduler: str | None = None,
-    cache_dir: str | PathLike[str] | None = None,
-    advance: Callable[[int], None] | None = None,
-    note: Note = ignore,
+def run(
+    setup: Setup,
+    rounds: int,
+    seed: int,
+    bets: Ramp,
+    workers: int | None,
+    scheduler: str | None,
+    cache: Path | None,
+    advance: Callable[[int], None] | None,
+    note: Note,
 ) -> Simulation:
-    """Deal this many rounds from shuffled shoes. One seed gives one result, on any workers.
-
-    Args:
-        penetration: `75%`, `4.5/6`, a number of cards, or `csm` for a fresh shoe each round.
-        system: A counting system's name, or ten tags.
-        indices: `Index` objects, a file of them, or `none`. By default the system's are computed.
-        chart: A `Chart` or a chart file. By default the rules' chart is computed.
-        seats: The seats in play. The others follow the chart alone.
-        seat: The player's seat, by default the last to play.
-        ramp: The bet from each count up, where 0 sits out. By default every bet is 1.
-        insurance: `index`, `always` or `never`.
-        deck_estimation: Round the decks left to a `full`, `half` or `quarter` deck, or be `exact`.
-        rounding: `floor`, `truncate` or `round` the count.
-        scheduler: The address of a Dask scheduler to run on.
-        cache_dir: A folder that keeps computed charts and indices, and an unfinished run, which
-            the same call then resumes.
-        advance: Called with the number of rounds just finished.
-        note: Called with anything that was assumed.
-    """
-    rules, rounds = Rules.parse(rules), options.parse_rounds(rounds)
-    seed = checked_seed(seed)
-    seats = whole(seats, "The number of seats", 1, MAX_SEATS)
-    system = None if system is None else parse_system(system)
-    bets = parse_ramp(ramp)
-    if system and not rules.decks:
-        raise UpcardError("An infinite shoe never changes, so it has no count. Name some decks.")
-    if not system and len(bets) > 1:
-        raise UpcardError("A ramp bets by the count, so it needs a counting system, such as hi-lo.")
-    cut, cache = cut_card(penetration, rules.decks), Path(cache_dir) if cache_dir else None
-    check_ready(workers, scheduler)
-    setup = Setup(
-        rules=rules,
-        cut_card=cut,
-        seats=seats,
-        seat=seats if seat is None else whole(seat, "The player's seat", 1, seats),
-        system=system,
-        insurance=one_of("Insurance", insurance, INSURANCES),
-        deck_estimation=one_of("Deck estimation", deck_estimation, DECK_ESTIMATIONS),
-        rounding=one_of("Rounding", rounding, ROUNDINGS),
-        chart=options.chart_from(chart, rules, cache, note),
-        indices=options.indices_from(indices, rules, system, cut, cache, note),
-    )
-    insures = any(index.chart_row == INSURANCE for index in setup.indices)
-    if (
-        indices not in (None, "computed")
-        and setup.indices
-        and setup.insurance == "index"
-        and not insures
-    ):
-        note("The indices have none for insurance, so it is never taken.")
+    """Play every shard that is not yet in the cache, and add them all up."""
     game = Game.of(setup)
     saved = Checkpoint(cache, setup, rounds, seed, note) if cache else None
     totals, advance = saved.load() if saved else Totals(), advance or (lambda _: None)

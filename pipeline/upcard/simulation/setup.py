@@ -4,11 +4,11 @@ import hashlib
 import json
 from dataclasses import dataclass
 
-from upcard.charts import Chart
-from upcard.indices import Index
-from upcard.rules import Rules
-from upcard.simulation.penetration import CSM
-from upcard.systems import System
+from upcard.game.charts import Chart
+from upcard.game.indices import Index
+from upcard.game.penetration import CSM
+from upcard.game.rules import Rules
+from upcard.game.systems import System
 
 MAX_SEATS = 7
 #: Each way to estimate the decks left, and the number of cards that it rounds them to.

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence, Set
 
-from upcard.cards import card_label
-from upcard.charts import CODES, Chart, split_label
-from upcard.indices import INSURANCE, PRECEDENCE, Index
+from upcard.game.charts import CODES, Chart, split_label
+from upcard.game.indices import INSURANCE, PRECEDENCE, Index
 from upcard.simulation.hands import Hand
+from upcard.support.display import card_label
 
 
 class Strategy:

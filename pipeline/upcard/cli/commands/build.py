@@ -9,8 +9,8 @@ import typer
 
 from upcard.cli.app import Format, FormatOption, app
 from upcard.cli.output import emit, progress, warn
-from upcard.display import Column, Table
-from upcard.errors import UpcardError
+from upcard.support.display import Column, Table
+from upcard.support.errors import UpcardError
 
 PANEL = "Tables and reports"
 
@@ -27,11 +27,11 @@ def build(config: ConfigOption = None, output: OutputOption = Path("output")) ->
 
     Example: upcard build --config games.toml --output output
     """
-    from upcard.build import run
-    from upcard.config import load_config
+    from upcard.publish.build import build
+    from upcard.publish.config import load_config
 
     started = time.perf_counter()
-    changed = run.build(load_config(config), output, _say)
+    changed = build(load_config(config), output, _say)
     done = f"Updated {changed} files" if changed else "Nothing changed"
     print(f"{done} in {time.perf_counter() - started:.1f} s. Open {output / 'site' / 'index.html'}")
 
@@ -47,9 +47,9 @@ def clean(
 
     Example: upcard clean --keep-markdown
     """
-    from upcard.build import run
+    from upcard.publish.build import clean
 
-    removed = run.clean(output, ("markdown",) if keep_markdown else (), _say)
+    removed = clean(output, ("markdown",) if keep_markdown else (), _say)
     print(f"Removed {removed} files from {output}")
 
 
@@ -65,7 +65,7 @@ def query(
 
     Example: upcard query "select game, ev from games order by ev desc limit 5"
     """
-    from upcard.database import Database
+    from upcard.tables.database import Database
 
     with Database(output / "upcard.duckdb") as database:
         names, rows = database.select(_query_text(sql))
@@ -89,10 +89,10 @@ def grid(
     import pyarrow.csv
     import pyarrow.parquet
 
-    from upcard.atomic import replacing
-    from upcard.config import load_config
     from upcard.exact.grid import solve_grid
-    from upcard.resources import DEFAULT_CONFIG
+    from upcard.publish.config import load_config
+    from upcard.support.atomic import replacing
+    from upcard.support.resources import DEFAULT_CONFIG
 
     if out.suffix.lower() not in (".parquet", ".csv"):
         raise UpcardError(f"Cannot tell the format of {out}. End its name in .parquet or .csv.")

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from upcard.cli.app import Format, FormatOption, GameArgument, app
-from upcard.cli.output import emit, facts, progress, warn
-from upcard.display import Table, show
-from upcard.errors import UpcardError
+from upcard.cli.output import emit, progress, warn
+from upcard.support.display import Table, facts, show
+from upcard.support.errors import UpcardError
 
 if TYPE_CHECKING:
     from upcard.counting.analysis import Counting
@@ -100,11 +100,11 @@ def _edges(counting: "Counting", rounds: str | None, seed: int) -> Table:
 
     if rounds is None:
         return tables.edges(counting)
-    from upcard.simulation import options, run
+    from upcard.counting import simulating
 
-    total = options.parse_rounds(rounds)
+    total = simulating.parse_rounds(rounds)
     with progress("Rounds", total) as advance:
-        simulation = run.simulate(
+        simulation = simulating.simulate(
             counting.rules,
             rounds=total,
             seed=seed,

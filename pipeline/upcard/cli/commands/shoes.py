@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from upcard.cli.app import Format, FormatOption, GameArgument, app
-from upcard.cli.output import emit, facts, progress, warn
-from upcard.rules import Rules
+from upcard.cli.output import emit, progress, warn
+from upcard.game.rules import Rules
+from upcard.support.display import facts
 
 
 @app.command(rich_help_panel="Tables and reports")
@@ -35,7 +36,7 @@ def shoes(
 
     Example: upcard shoes "6D H17 LS" shoes.csv --out result.parquet
     """
-    from upcard.bulk import check_file, solve_file
+    from upcard.exact.bulk import check_file, solve_file
     from upcard.files.opening import rereadable
     from upcard.files.shoe_file import MAX_BYTES
 

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from upcard.cli.app import Format, FormatOption, GameArgument, app
-from upcard.cli.output import emit, facts, progress, warn
-from upcard.display import Column, Table
-from upcard.user_cache import cache_folder
+from upcard.cli.output import emit, progress, warn
+from upcard.support.display import Column, Table, facts
+from upcard.support.user_cache import cache_folder
 
 if TYPE_CHECKING:
     from upcard.simulation.results import Simulation
@@ -113,13 +113,14 @@ def simulate(
 
     Example: upcard simulate "6D H17" --rounds 100M --system hi-lo --ramp 0:1,2:4,4:8
     """
-    from upcard.simulation import export, options, run
+    from upcard.counting import simulating
+    from upcard.simulation import export
 
-    total = options.parse_rounds(rounds)
+    total = simulating.parse_rounds(rounds)
     if out:
         export.check_folder(out)
     with progress("Rounds", total) as advance:
-        simulation = run.simulate(
+        simulation = simulating.simulate(
             game,
             rounds=total,
             seed=seed,

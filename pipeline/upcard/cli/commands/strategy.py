@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import upcard
-from upcard.cards import card_label, hand_name, parse_card, parse_cards
-from upcard.charts import row_label
 from upcard.cli.app import Format, FormatOption, GameArgument, ShoeOption, app
 from upcard.cli.chart_output import chart_table, print_chart
-from upcard.cli.output import emit, facts, warn
-from upcard.display import Column, Table, show
-from upcard.rules import Rules
+from upcard.cli.output import emit, warn
+from upcard.game.cards import hand_name, parse_card, parse_cards
+from upcard.game.charts import row_label
+from upcard.game.rules import Rules
+from upcard.support.display import Column, Table, card_label, facts, show
 
 if TYPE_CHECKING:
     from upcard import Solution
@@ -67,7 +67,7 @@ def hand(
     Example: upcard hand "6D H17 LS" --cards T,6 --up T --seen 5,5,K
     """
     held, shown, gone = parse_cards(cards), parse_card(up), parse_cards(seen)
-    from upcard.exact.kernel import TIE
+    from upcard.engine.kernel import TIE
 
     solved = upcard.solve(game, shoe)
     values = solved.hand(held, shown, seen=gone, after_split=after_split)

@@ -2,8 +2,8 @@
 
 from upcard.cli.app import Format, FormatOption, app
 from upcard.cli.output import emit
-from upcard.display import Column, Table
-from upcard.rules import Rules
+from upcard.game.rules import Rules
+from upcard.support.display import Column, Table
 
 _TOKENS = {
     "1D…100D, INF": "decks; INF draws with replacement",

@@ -9,12 +9,12 @@ from typing import Any
 
 from numpy import uint64
 
-from upcard.cards import ACE
-from upcard.jit import bare_kernel, inlined
+from upcard.game.cards import ACE
 from upcard.simulation.kernels.counts import count_row, insured
 from upcard.simulation.kernels.records import ABREAST, EVEN, NATURAL, Play
 from upcard.simulation.kernels.rounds import first_hand, play_dealer, play_shoe, whole_round
 from upcard.simulation.kernels.shuffling import shuffle
+from upcard.support.jit import bare_kernel, inlined
 
 
 @inlined

@@ -4,8 +4,8 @@ from typing import Any
 
 from numpy import uint64
 
-from upcard.jit import bare_kernel, inlined
 from upcard.simulation.kernels.records import TABULATED_KEYS
+from upcard.support.jit import bare_kernel, inlined
 
 
 @bare_kernel

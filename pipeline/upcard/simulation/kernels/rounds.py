@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 from numpy import uint64
 
-from upcard.cards import ACE
-from upcard.jit import bare_kernel, inlined
+from upcard.game.cards import ACE
 from upcard.simulation.kernels.counts import count_row, insured
 from upcard.simulation.kernels.records import DRAWING, EVEN, NATURAL, SURRENDERED, Play
 from upcard.simulation.kernels.shuffling import restock, shuffle_more
+from upcard.support.jit import bare_kernel, inlined
 
 
 @inlined

@@ -6,7 +6,7 @@ import numba
 from numba.extending import intrinsic
 from numpy import uint64
 
-from upcard.jit import bare_kernel, inlined
+from upcard.support.jit import bare_kernel, inlined
 
 
 @inlined

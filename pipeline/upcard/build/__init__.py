@@ -1,1 +1,0 @@
-"""`upcard build`: steps, then the database, then the reports, then publishing."""

@@ -1,0 +1,61 @@
+"""Cards and hands. In data a card is an integer from 1 to 10, and the ace is 1."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from upcard.support.errors import UpcardError, quoted
+from upcard.support.text import plain
+
+ACE = 1
+TEN = 10
+CARDS = tuple(range(ACE, TEN + 1))
+#: The order of a chart's columns.
+UPCARDS = (*CARDS[1:], ACE)
+SYMBOLS = "A23456789T"
+
+_CARD_BY_NAME = {
+    **{symbol: card for card, symbol in zip(CARDS, SYMBOLS, strict=True)},
+    **dict.fromkeys(("1", "11", "ACE"), ACE),
+    **dict.fromkeys(("10", "J", "Q", "K", "TEN", "JACK", "QUEEN", "KING"), TEN),
+}
+
+
+def card_named(name: str) -> int | None:
+    """The card that a name such as `A`, `10` or `q` stands for, if any."""
+    return _CARD_BY_NAME.get(plain(name).upper())
+
+
+def parse_card(card: int | str) -> int:
+    """Read one card."""
+    found = card_named(str(card))
+    if found is None:
+        raise UpcardError(f"{quoted(card)} is not a card. Use A, 2 to 10, T, J, Q or K.")
+    return found
+
+
+def parse_cards(cards: str | Iterable[int | str]) -> tuple[int, ...]:
+    """Read cards from a list, or from text such as `T,6`, `10 6` or `T42`."""
+    if not isinstance(cards, str):
+        return tuple(parse_card(card) for card in cards)
+    names: list[str] = []
+    for word in re.findall(r"[^\s,;+]+", plain(cards)):
+        run_together = re.fullmatch(r"(10|[2-9ATJQK])+", word.upper())
+        # "16" is a total, not an ace and a six, so a 1 only counts as part of a 10.
+        names += re.findall(r"10|.", word) if run_together else [word]
+    return parse_cards(names)
+
+
+def hand_name(cards: Iterable[int]) -> str:
+    """A hand's name, aces first and then from high to low: `A7`, `T42`."""
+    ordered = sorted(cards, key=lambda card: (card != ACE, -card))
+    return "".join(SYMBOLS[card - 1] for card in ordered)
+
+
+def is_soft(cards: Sequence[int]) -> bool:
+    """Whether an ace in the hand counts 11."""
+    return ACE in cards and sum(cards) <= 11
+
+
+def hand_total(cards: Sequence[int]) -> int:
+    """The hand's total, with one ace as 11 where that does not bust it."""
+    return sum(cards) + 10 * is_soft(cards)

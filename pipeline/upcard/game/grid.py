@@ -1,0 +1,92 @@
+"""The grid: every combination of some choices for each rule."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import product
+from math import prod
+from typing import Any, Self
+
+from upcard.game.notation import parse_tokens
+from upcard.game.rules import Rules
+from upcard.support.errors import UpcardError, did_you_mean, quoted
+
+MAX_GAMES = 100_000
+#: Each combination of decks, dealer and card-count rule is enumerated once.
+MAX_ENUMERATIONS = 200
+
+_ENUMERATED = ("decks", "dealer", "charlie_cards", "five_card_rule")
+#: Rules that a game may lack. Their axes may hold "", for games without.
+_OPTIONAL = ("charlie_cards", "five_card_rule")
+AXES = (*Rules().tokens, *_OPTIONAL)
+
+
+@dataclass(frozen=True)
+class Grid:
+    #: The canonical tokens on each axis. Rules with no axis keep their default.
+    axes: Mapping[str, tuple[str, ...]]
+
+    @classmethod
+    def parse(cls, table: Mapping[str, Any]) -> Self:
+        """Read the `[grid]` table of `games.toml`."""
+        for name in table:
+            if name not in AXES:
+                raise UpcardError(
+                    f"{quoted(name)} is not an axis.{did_you_mean(name, AXES)}"
+                    f" The axes are {', '.join(AXES)}."
+                )
+        axes = {name: _axis(name, table[name]) for name in AXES if name in table}
+        size = prod(map(len, axes.values()))
+        if size > MAX_GAMES:
+            raise UpcardError(
+                f"It holds {size:,} games, and the limit is {MAX_GAMES:,}. Shorten an axis."
+            )
+        enumerations = prod(len(axes.get(name, ("",))) for name in _ENUMERATED)
+        if enumerations > MAX_ENUMERATIONS:
+            raise UpcardError(
+                f"It holds {enumerations:,} combinations of decks, dealer and card-count rule,"
+                f" and the limit is {MAX_ENUMERATIONS}. Shorten one of those axes."
+            )
+        Rules.parse(" ".join(max(axes.get(name, ("",))) for name in _OPTIONAL))
+        return cls(axes)
+
+    def games(self) -> list[Rules]:
+        """Every game, with the last axis changing fastest."""
+        choices = [[parse_tokens(token) for token in axis] for axis in self.axes.values()]
+        return [
+            Rules(**{rule: value for settings in choice for rule, value in settings.items()})
+            for choice in product(*choices)
+        ]
+
+    def __contains__(self, rules: Rules) -> bool:
+        return all(
+            rules.tokens.get(name, "") in self.axes.get(name, (_default(name),)) for name in AXES
+        )
+
+    def base_token(self, name: str) -> str:
+        """What the other choices on an axis are measured against: the default, if it is there."""
+        axis = self.axes[name]
+        return _default(name) if _default(name) in axis else axis[0]
+
+
+def _default(name: str) -> str:
+    return Rules().tokens.get(name, "")
+
+
+def _axis(name: str, choices: Any) -> tuple[str, ...]:
+    if isinstance(choices, str) or not isinstance(choices, Sequence):
+        choices = [choices]
+    if not choices:
+        raise UpcardError(f"The axis {name} is empty. List some tokens, or remove it.")
+    return tuple(dict.fromkeys(_token(name, choice) for choice in choices))
+
+
+def _token(name: str, choice: Any) -> str:
+    text = f"{choice}D" if name == "decks" and str(choice).isdigit() else choice
+    settings = parse_tokens(text)
+    own = {"dealer_stands_on", "dealer_hits_soft"} if name == "dealer" else {name}
+    if set(settings) != own and (settings or name not in _OPTIONAL):
+        example = _default(name) or {"charlie_cards": "5CC"}.get(name, "FIVE")
+        raise UpcardError(
+            f'{quoted(choice)} does not belong on the axis {name}. Use a token like "{example}".'
+        )
+    return Rules(**settings).tokens.get(name, "")

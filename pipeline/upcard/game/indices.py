@@ -1,0 +1,68 @@
+"""Indices: the counts at which a counter leaves the chart."""
+
+from dataclasses import dataclass
+
+from upcard.game.cards import ACE, CARDS
+from upcard.game.charts import ACTIONS, PAIR_ROWS, split_label
+from upcard.support.errors import UpcardError, quoted
+
+INSURANCE = "insurance"
+INSURANCE_ACTIONS = ("insure", "decline")
+#: The actions from the one that is considered last to the one that is considered first.
+PRECEDENCE = ("stand", "hit", "double", "split", "surrender")
+MAX_INDEX = 10_000
+
+
+@dataclass(frozen=True)
+class Index:
+    """Take `action` at a count of `index` or more, and `instead_of` below it.
+
+    Insurance is `Index("insurance", 1, "insure", "decline", index)`.
+    """
+
+    chart_row: str
+    upcard: int
+    action: str
+    instead_of: str
+    index: int
+    #: What following this index earns, where that is known.
+    gain: float | None = None
+
+    def __post_init__(self) -> None:
+        is_insurance = self.chart_row == INSURANCE
+        if not is_insurance:
+            split_label(self.chart_row)
+        if self.upcard not in ((ACE,) if is_insurance else CARDS):
+            wanted = "an ace" if is_insurance else "from 1, the ace, to 10"
+            raise UpcardError(
+                f"The upcard for {self.chart_row} must be {wanted}, not {quoted(self.upcard)}."
+            )
+        allowed = INSURANCE_ACTIONS if is_insurance else ACTIONS
+        for action in (self.action, self.instead_of):
+            if action not in allowed:
+                raise UpcardError(
+                    f"{quoted(action)} is not an action for {self.chart_row}."
+                    f" Use one of {', '.join(allowed)}."
+                )
+            if action == "split" and self.chart_row not in PAIR_ROWS:
+                raise UpcardError(f"Only a pair can be split, not {self.chart_row}. Name a pair.")
+        if self.action == self.instead_of:
+            raise UpcardError(f"An index needs two different actions, not {self.action} twice.")
+        if not abs(self.index) <= MAX_INDEX or self.index % 1:
+            raise UpcardError(
+                f"An index is a whole number from -{MAX_INDEX:,} to {MAX_INDEX:,},"
+                f" not {quoted(self.index)}."
+            )
+
+    @property
+    def decision(self) -> str:
+        """What this index settles: whether to `insure`, `surrender`, `split`, `double` or `hit`.
+
+        A cell may have an index for each, and the player considers them in that order.
+        """
+        if self.chart_row == INSURANCE:
+            return "insure"
+        return max(self.action, self.instead_of, key=PRECEDENCE.index)
+
+    def action_at(self, count: float) -> str:
+        return self.action if count >= self.index else self.instead_of

@@ -1,0 +1,114 @@
+"""Counting systems: a tag for each card, which the player adds up as cards are seen."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from upcard.game.cards import CARDS
+from upcard.game.shoes import ONE_DECK
+from upcard.support.errors import UpcardError, did_you_mean, quoted
+from upcard.support.text import plain
+
+MAX_TAG = 20
+#: Tags are kept to four decimals, so in these parts of a point every count is a whole number.
+PARTS_PER_POINT = 10_000
+
+
+@dataclass(frozen=True)
+class System:
+    """A counting system. A balanced one uses the true count, any other the running count."""
+
+    name: str
+    #: Ten tags, ace first.
+    tags: tuple[float, ...]
+
+    def __post_init__(self) -> None:
+        tags = tuple(map(_tag, self.tags))
+        if len(tags) != len(CARDS):
+            raise UpcardError(
+                f"A system has ten tags, ace first and ten last, but this has {len(tags)}."
+                " Hi-Lo is -1,1,1,1,1,1,0,0,0,-1."
+            )
+        if len(set(tags)) == 1:
+            raise UpcardError("Ten equal tags say nothing of the shoe. Give some cards another.")
+        object.__setattr__(self, "tags", tags)
+
+    @property
+    def whole_tags(self) -> tuple[int, ...]:
+        """The tags in `PARTS_PER_POINT`, which add up without rounding."""
+        return tuple(round(tag * PARTS_PER_POINT) for tag in self.tags)
+
+    @property
+    def imbalance(self) -> float:
+        """The sum of the tags over one whole deck."""
+        parts = sum(tag * cards for tag, cards in zip(self.whole_tags, ONE_DECK, strict=True))
+        return parts / PARTS_PER_POINT
+
+    @property
+    def is_balanced(self) -> bool:
+        return self.imbalance == 0
+
+    @property
+    def count_kind(self) -> str:
+        return "true" if self.is_balanced else "running"
+
+    def initial_running_count(self, decks: int) -> float:
+        """Where the count starts, so that a shoe ends on one deck's imbalance: KO's 4 - 4 decks."""
+        return self.imbalance * (1 - decks) + 0.0
+
+
+def _tag(tag: object) -> float:
+    try:
+        value = float(str(tag))
+    except ValueError:
+        value = float("nan")
+    if not abs(value) <= MAX_TAG:
+        raise UpcardError(
+            f"{quoted(tag)} is not a tag. Use a number from -{MAX_TAG} to {MAX_TAG}, such as -0.5."
+        )
+    return round(value * PARTS_PER_POINT) / PARTS_PER_POINT
+
+
+SYSTEMS = {
+    system.name: system
+    for system in (
+        System("hi-lo", (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)),
+        System("ko", (-1, 1, 1, 1, 1, 1, 1, 0, 0, -1)),
+        System("hi-opt-i", (0, 0, 1, 1, 1, 1, 0, 0, 0, -1)),
+        System("hi-opt-ii", (0, 1, 1, 2, 2, 1, 1, 0, 0, -2)),
+        System("omega-ii", (0, 1, 1, 2, 2, 2, 1, 0, -1, -2)),
+        System("zen", (-1, 1, 1, 2, 2, 2, 1, 0, 0, -2)),
+        System("halves", (-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1)),
+        System("ten-count", (4, 4, 4, 4, 4, 4, 4, 4, 4, -9)),
+    )
+}
+
+_NAME_BY_SPELLING = {name.replace("-", ""): name for name in SYSTEMS} | {
+    "highlow": "hi-lo",
+    "hilow": "hi-lo",
+    "knockout": "ko",
+    "hiopt1": "hi-opt-i",
+    "hiopt2": "hi-opt-ii",
+    "omega2": "omega-ii",
+    "zencount": "zen",
+    "wonghalves": "halves",
+    "10count": "ten-count",
+}
+
+
+def parse_system(system: System | str | Iterable[float]) -> System:
+    """Read a system's name, such as `Hi-Lo`, or ten tags, which then serve as its name."""
+    if isinstance(system, System):
+        return system
+    if isinstance(system, str):
+        text = plain(system)
+        if name := _NAME_BY_SPELLING.get(re.sub(r"[\s_-]", "", text.casefold())):
+            return SYSTEMS[name]
+        if not re.match(r"[\s(\[]*[+-]?\.?\d", text) and "," not in text:
+            raise UpcardError(
+                f"{quoted(system)} is not a counting system.{did_you_mean(text, SYSTEMS)}"
+                f" Use one of {', '.join(SYSTEMS)}, or ten tags, ace first."
+            )
+        system = map(_tag, re.findall(r"[^\s,;()\[\]]+", text))
+    tags = tuple(map(_tag, system))
+    return System(",".join(f"{tag:g}" for tag in tags), tags)

@@ -1,0 +1,1 @@
+"""`upcard build`: steps, then the database, then the reports."""

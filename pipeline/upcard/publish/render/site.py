@@ -1,0 +1,183 @@
+"""Rendering every page, in every language and format."""
+
+import pickle
+import re
+import traceback
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache, partial
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateError
+from markupsafe import Markup
+
+import upcard
+from upcard.game.charts import ACTIONS
+from upcard.publish.config import Config
+from upcard.publish.render import chart_view, figures, terms
+from upcard.publish.render.page import SECTIONS, Page
+from upcard.publish.render.text import Prose, to_markdown, translate
+from upcard.publish.render.writer import HTML, MARKDOWN, PageWriter
+from upcard.support.discovery import modules_of
+from upcard.support.display import show
+from upcard.support.errors import UpcardError
+from upcard.support.languages import LANGUAGES, Language
+from upcard.support.resources import TEMPLATES
+from upcard.tables.database import Database
+
+_SUBJECTS = "upcard.publish.subjects"
+
+
+class Site:
+    """The pages of a database. Each can be written alone, into `markdown/` and `site/`."""
+
+    def __init__(self, config: Config, database_path: Path) -> None:
+        self._config = config
+        self._database_path = database_path
+        self._roots = [root for root in (config.templates, TEMPLATES) if root]
+        self._environments = cache(partial(_environment, self._roots))
+        with Database(database_path) as database:
+            subjects = modules_of(_SUBJECTS, having="pages")
+            pages = [page for subject in subjects for page in subject.pages(config, database)]
+        self.pages = [*pages, *_section_pages(pages)]
+
+    def inputs(self, page: Page) -> tuple[object, ...]:
+        """All that a page depends on besides code, so that it is written again only if need be."""
+        templates = [
+            (name, path.read_bytes())
+            for root in self._roots
+            for path in sorted(root.rglob("*"))
+            if path.is_file()
+            and not (name := path.relative_to(root).as_posix()).startswith("static/")
+        ]
+        own = f"reports/{page.template}"
+        used = [each for each in templates if each[0] == own or not each[0].startswith("reports/")]
+        # Another report's template matters only if one of these names it.
+        for _, text in used:
+            used += [t for t in templates if t not in used and Path(t[0]).name.encode() in text]
+        lists_pages = any(re.search(rb"\bpages\b", text) for _, text in used)
+        listed = [replace(other, context={}) for other in self.pages] if lists_pages else []
+        return pickle.dumps(page), used, listed, _navigation(self.pages), self._config.title
+
+    def write_page(self, page: Page, folder: Path) -> None:
+        """Write a page in every language and format."""
+        for language, output_format in product(LANGUAGES, (MARKDOWN, HTML)):
+            shared = {
+                "site_title": self._config.title[language.code],
+                "version": upcard.__version__,
+                "language": language,
+                "languages": LANGUAGES,
+                "sections": SECTIONS,
+                "navigation": _navigation(self.pages),
+                "pages": {each.path: each for each in self.pages},
+                "title_of": partial(_title, language),
+            }
+            environments = partial(self._environments, language)
+            try:
+                files = PageWriter(page, language, output_format, environments, shared).write()
+            except Exception as error:
+                _blame_own_template(error, self._config.templates)
+                raise
+            for name, text in files.items():
+                _write(folder / output_format.output / name, text.encode())
+
+    def write_assets(self, folder: Path) -> None:
+        """Write the styles, the scripts and the data that they read."""
+        for root in reversed(self._roots):
+            for path in (root / "static").rglob("*"):
+                if path.is_file():
+                    _write(folder / HTML.output / path.relative_to(root), path.read_bytes())
+        with Database(self._database_path) as database:
+            for subject in modules_of(_SUBJECTS, having="site_files"):
+                for name, text in subject.site_files(self._config, database).items():
+                    _write(folder / HTML.output / name, text.encode())
+
+
+def _write(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content)
+
+
+def _section_pages(pages: Sequence[Page]) -> list[Page]:
+    """A list of its pages for each section that has several."""
+    return [
+        Page(section, "section.md", section, title)
+        for section, title in SECTIONS.items()
+        if sum(page.section == section for page in pages) > 1
+        and not any(page.path == section for page in pages)
+    ]
+
+
+def _navigation(pages: Sequence[Page]) -> dict[str, str]:
+    """The page that each section opens on."""
+    first = {page.section: page.path for page in reversed(pages)}
+    paths = {page.path for page in pages}
+    return {name: name if name in paths else first[name] for name in SECTIONS if name in first}
+
+
+def _title(language: Language, page: Page) -> str:
+    game = page.game_title[language.code] if page.game_title else ""
+    return (translate(language, page.title) % {"game": game}).plain
+
+
+def _environment(roots: Sequence[Path], language: Language, folder: str) -> Environment:
+    is_html = folder == HTML.templates
+    environment = Environment(
+        loader=FileSystemLoader([root / folder for root in roots], encoding="utf-8-sig"),
+        extensions=["jinja2.ext.i18n", "jinja2.ext.do"],
+        autoescape=is_html,
+        finalize=None if is_html else to_markdown,
+        undefined=StrictUndefined,
+        trim_blocks=is_html or folder == MARKDOWN.templates,
+        lstrip_blocks=True,
+    )
+    environment.policies["ext.i18n.trimmed"] = True
+    environment.policies["json.dumps_kwargs"] = {"sort_keys": True, "separators": (",", ":")}
+
+    def gettext(english: str) -> Prose | str:
+        # Jinja escapes the values of an HTML message itself.
+        return translate(language, english).plain if is_html else translate(language, english)
+
+    environment.install_gettext_callables(gettext, None)  # type: ignore[attr-defined]
+    words: dict[str, Any] = {
+        "show": show,
+        **{
+            function.__name__: partial(function, partial(translate, language))
+            for function in (terms.term, terms.token_in_words, terms.conditioning)
+        },
+    }
+    environment.globals.update(
+        words,
+        actions=ACTIONS,
+        bases=terms.BASES,
+        code_meanings=terms.CODE_MEANINGS,
+        panel_columns=chart_view.panel_columns,
+        height_in_lines=chart_view.height_in_lines,
+    )
+    environment.filters.update(words, inline_svg=_inline_svg, wrap=chart_view.wrap)
+    return environment
+
+
+def _inline_svg(svg: str, prefix: str) -> Markup:
+    """A figure fit to stand in a page: with ids of its own, and in the page's colours."""
+    svg = re.sub(r'(\bid="|href="#|url\(#)', rf"\g<1>{prefix}-", svg)
+    svg = re.sub(r"<style.*?</style>", "", svg, flags=re.DOTALL)
+    colours = {figures.INK: "ink", figures.GRID: "rule", figures.PAPER: "paper"}
+    colours |= {colour: f"series-{n}" for n, colour in enumerate(figures.COLOURS, start=1)}
+    for colour, name in colours.items():
+        svg = svg.replace(colour, f"var(--{name}, {colour})")
+    # The sheet just removed gave these to every element of the page.
+    return Markup(svg.replace("<svg ", '<svg stroke-linejoin="round" aria-hidden="true" ', 1))
+
+
+def _blame_own_template(error: Exception, templates: Path | None) -> None:
+    """A fault in one of the user's own templates is bad input, not a crash."""
+    for frame in reversed(traceback.extract_tb(error.__traceback__)):
+        if templates and Path(frame.filename).is_relative_to(templates):
+            raise UpcardError(
+                f"{frame.filename}, line {frame.lineno}: {error}. Mend or remove that template."
+            ) from None
+    if templates and isinstance(error, TemplateError | UnicodeDecodeError):
+        raise UpcardError(f"A template in {templates} cannot be used: {error}.") from None

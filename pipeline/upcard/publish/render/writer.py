@@ -1,0 +1,209 @@
+"""One page in one language and one format: the functions that its template calls."""
+
+import posixpath
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import takewhile
+from typing import Any, Literal, NamedTuple
+
+from jinja2 import Environment, TemplateNotFound
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from markupsafe import Markup
+
+from upcard.game.charts import COLUMNS, Chart
+from upcard.publish.render import chart_view, figures
+from upcard.publish.render.page import Page
+from upcard.publish.render.terms import CODE_MEANINGS
+from upcard.publish.render.text import to_plain
+from upcard.support.display import Column, Row, Style, Table
+from upcard.support.languages import Language
+
+Basis = Literal["exact", "simulated", "mixed", "approximate", "printed"]
+
+# Raw HTML is off, so no text in a report can become markup.
+_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
+_MARKDOWN.add_render_rule("table_open", lambda *_: '<div class="scroll" tabindex="0"><table>\n')
+_MARKDOWN.add_render_rule("table_close", lambda *_: "</table></div>\n")
+_PLACEHOLDER = re.compile(r"<p>\ue000(\d+)\ue000</p>")
+
+
+class Format(NamedTuple):
+    #: Its folder in the output, and its folder of templates.
+    output: str
+    templates: str
+    suffix: str
+
+
+MARKDOWN = Format("markdown", "markdown", ".md")
+HTML = Format("site", "html", ".html")
+
+
+class Heading(NamedTuple):
+    anchor: str
+    text: str
+
+
+class PageWriter:
+    """A report is written once, in Markdown. Its tables, charts and figures are blocks, which
+    each format lays out with a template of its own."""
+
+    def __init__(
+        self,
+        page: Page,
+        language: Language,
+        output_format: Format,
+        environments: Callable[[str], Environment],
+        shared: dict[str, Any],
+    ) -> None:
+        self.page = page
+        self.language = language
+        self.format = output_format
+        self._reports = environments("reports")
+        self._layouts = environments(output_format.templates)
+        self._blocks: list[str] = []
+        self._charts = 0
+        #: The page and the files that go with it, by path below the format's folder.
+        self.files: dict[str, str] = {}
+        self._names = {
+            **shared,
+            "page": page,
+            "is_html": output_format == HTML,
+            "link": self.link,
+            "asset": self.asset,
+            "attach": self.attach,
+            "block": self.block,
+            "table": self.table,
+            "col": _column,
+            "chart": self.chart,
+            "figure": self.figure,
+            **{kind: partial(figures.series, kind) for kind in ("line", "points", "bars")},
+        }
+
+    def write(self) -> dict[str, str]:
+        body = self._reports.get_template(self.page.template).render(
+            {**self._names, **self.page.context}
+        )
+        body = re.sub(r"\n{3,}", "\n\n", re.sub(r" +\n", "\n", body)).strip()
+        headings: list[Heading] = []
+        if self.format == HTML:
+            body, headings = self._to_html(body)
+        layout = self._layouts.get_template(f"page{self.format.suffix}")
+        text = layout.render(self._names, body=Markup(body), headings=headings)
+        return {self._file(self.page.path, self.language): text.strip() + "\n", **self.files}
+
+    def link(self, path: str, language: Language | None = None) -> Markup:
+        """The address of another page from this one."""
+        return self.asset(self._file(path, language or self.language))
+
+    def asset(self, path: str) -> Markup:
+        """The address of a file below the format's folder from this page."""
+        here = posixpath.dirname(f"/{self.language.folder}{self.page.path}")
+        return Markup.escape(posixpath.relpath(f"/{path}", here))
+
+    def attach(self, ending: str, content: str) -> Markup:
+        """Publish a file beside the page, named after it. Gives its address."""
+        path = f"{self.language.folder}{self.page.path}{ending}"
+        self.files[path] = str(content)
+        return self.asset(path)
+
+    def block(self, name: str, /, **values: Any) -> Markup:
+        """Lay out `<format>/blocks/<name>`. A format without that block leaves it out."""
+        try:
+            template = self._layouts.get_template(f"blocks/{name}{self.format.suffix}")
+        except TemplateNotFound:
+            return Markup()
+        text = template.render({**self._names, **values}, number=len(self._blocks) + 1).strip()
+        self._blocks.append(text)
+        stand_in = f"\ue000{len(self._blocks)}\ue000" if self.format == HTML else text
+        return Markup(f"\n\n{stand_in}\n\n")
+
+    def table(
+        self,
+        rows: Sequence[Row],
+        columns: Sequence[Column],
+        caption: str,
+        *,
+        rules: object,
+        note: str,
+        basis: Basis,
+        folded: bool = False,
+    ) -> Markup:
+        """A table, which must state its rules, its units and conditioning, and its basis."""
+        table = Table(columns, rows, to_plain(caption), to_plain(note))
+        return self.block("table", table=table, rules=to_plain(rules), basis=basis, folded=folded)
+
+    def chart(
+        self,
+        chart: Chart,
+        caption: str,
+        *,
+        rules: object,
+        cell_values: Sequence[Row] = (),
+        edge: Row | None = None,
+        layout: str = "chart",
+        **values: Any,
+    ) -> Markup:
+        """A strategy chart with its legend, laid out by the block named `layout`."""
+        used = {code for row in chart.values() for code in row.values()}
+        self._charts += 1
+        return self.block(
+            layout,
+            chart=chart,
+            name="chart" if self._charts == 1 else f"chart-{self._charts}",
+            explanations=chart_view.explanations(cell_values),
+            edge=edge,
+            upcards=COLUMNS,
+            legend={code: meaning for code, meaning in CODE_MEANINGS.items() if code in used},
+            caption=to_plain(caption),
+            rules=to_plain(rules),
+            **values,
+        )
+
+    def figure(
+        self,
+        name: str,
+        series: Sequence[figures.Series],
+        caption: str,
+        *,
+        x_label: str,
+        y_label: str,
+        **options: Any,
+    ) -> Markup:
+        """A plot. `options` are the further fields of `figures.Figure`."""
+        labelled = tuple(replace(each, label=to_plain(each.label)) for each in series)
+        svg = figures.draw(
+            figures.Figure(labelled, to_plain(x_label), to_plain(y_label), **options)
+        )
+        return self.block("figure", name=name, svg=svg, caption=to_plain(caption))
+
+    def _file(self, path: str, language: Language) -> str:
+        # A repository's browser shows README.md for a folder, as a web server does index.html.
+        if self.format == MARKDOWN and path == "index":
+            path = "README"
+        return f"{language.folder}{path}{self.format.suffix}"
+
+    def _to_html(self, markdown: str) -> tuple[str, list[Heading]]:
+        tokens = _MARKDOWN.parse(markdown)
+        headings: list[Heading] = []
+        for place, token in enumerate(tokens):
+            if token.type == "heading_open" and token.tag == "h2":
+                text = "".join(child.content for child in tokens[place + 1].children or ())
+                headings.append(Heading(f"part-{len(headings) + 1}", text))
+                token.attrSet("id", headings[-1].anchor)
+            if token.type == "bullet_list_open" and _is_glossary(tokens[place:]):
+                token.attrSet("class", "glossary")
+        html = _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})
+        return _PLACEHOLDER.sub(lambda found: self._blocks[int(found[1]) - 1], html), headings
+
+
+def _is_glossary(tokens: Sequence[Token]) -> bool:
+    """Whether every item of the list that starts here opens with a rule's token, as code."""
+    items = takewhile(lambda token: token.type != "bullet_list_close", tokens)
+    return all(re.match(r"`\S{1,5}` ", item.content) for item in items if item.type == "inline")
+
+
+def _column(key: object, title: object, style: Style = "", **options: str | None) -> Column:
+    return Column(str(key), to_plain(title), style, **options)

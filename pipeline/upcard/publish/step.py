@@ -1,0 +1,39 @@
+"""A step: one piece of computing, whose results are kept as Parquet."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from upcard.tables.models import Frame, SaveRaw, Tables
+
+
+@dataclass(frozen=True)
+class Step:
+    #: Fit for a file name. Steps of one name are the same step, and run once.
+    name: str
+    #: What the progress line says.
+    label: str
+    #: All that the result depends on besides code, as values whose `repr` says all about them.
+    inputs: tuple[object, ...]
+    #: Gives rows of catalogued tables, at once or in batches. Many steps may add to one table.
+    run: Callable[[SaveRaw], Tables | Iterable[Tables]]
+
+    def write(self, folder: Path) -> None:
+        """Run, leaving `raw/<step>-<table>.parquet` and `tables/<table>/<batch>.parquet`."""
+        result = self.run(
+            lambda name, frame: _write(frame, folder / "raw" / f"{self.name}-{name}.parquet")
+        )
+        for batch, tables in enumerate([result] if isinstance(result, Mapping) else result):
+            for name, frame in tables.items():
+                _write(frame, folder / "tables" / name / f"{batch}.parquet")
+
+
+def _write(frame: Frame, path: Path) -> Path:
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    path.parent.mkdir(parents=True, exist_ok=True)
+    table = frame if isinstance(frame, pa.Table) else frame.to_arrow()
+    with path.open("wb") as file:
+        pq.write_table(table, file, compression="zstd")
+    return path

@@ -1,0 +1,1 @@
+"""What a build holds. A module has `steps(config)`, `pages(config, database)` or both."""

@@ -1,0 +1,85 @@
+"""Every game of the grid, and what each rule is worth across it."""
+
+from collections.abc import Iterator
+
+import pyarrow as pa
+
+from upcard.exact.grid import solve_grid
+from upcard.game.grid import Grid
+from upcard.game.rules import Rules
+from upcard.publish.config import Config
+from upcard.publish.render.page import Page, pivot
+from upcard.publish.step import Step
+from upcard.support.languages import message
+from upcard.tables.database import Database
+from upcard.tables.models import Models, Tables
+
+LISTED = 12
+#: The plot shows the changes whose worth depends most on the number of decks.
+PLOTTED = 5
+
+_SHOE = "coalesce(decks || 'D', 'INF')"
+
+
+def steps(config: Config) -> Iterator[Step]:
+    if grid := config.grid:
+        yield Step("grid", "Solving the grid", (grid,), lambda _: _solve(grid))
+
+
+def _solve(grid: Grid) -> Iterator[Tables]:
+    games = []
+    for batch in solve_grid(grid.games(), ("games", "charts")):
+        games.append(batch["games"])
+        yield batch
+    changes = [
+        {"rule": rule, "token": token, "base_token": grid.base_token(rule)}
+        for rule, tokens in grid.axes.items()
+        for token in tokens
+        if rule != "decks" and token != grid.base_token(rule)
+    ]
+    if changes:
+        models = Models(
+            {"grid_games": pa.concat_tables(games), "rule_changes": pa.Table.from_pylist(changes)}
+        )
+        yield {name: models.table(name) for name in ("rule_effects", "rule_interactions")}
+
+
+def pages(config: Config, database: Database) -> Iterator[Page]:
+    if config.grid is None or "rule_effects" not in database.tables:
+        return
+    shoes = database.rows(
+        f"""select {_SHOE} as shoe, game, ev, -ev as edge, -ev_chart as chart_edge from games
+        where game in (select base_game from rule_effects) order by decks nulls last"""
+    )
+    usual = next((row for row in shoes if row["shoe"] == Rules().tokens["decks"]), shoes[-1])
+    effects = database.rows(
+        f"""select *, {_SHOE} as shoe from rule_effects
+        order by round(avg(effect) over (partition by token), 12) desc, token, decks nulls last"""
+    )
+    varying = database.rows(
+        f"""select token from rule_effects group by token
+        order by round(max(effect) - min(effect), 12) desc, token limit {PLOTTED}"""
+    )
+    interactions = database.rows(
+        f"""from rule_interactions where {_SHOE} = $shoe and abs(interaction) > 5e-7
+        order by round(abs(interaction), 12) desc, token, other_token limit {LISTED}""",
+        shoe=usual["shoe"],
+    )
+    context = {
+        "shoes": shoes,
+        "usual": usual,
+        "base": usual["game"].partition(" ")[2],
+        "effects": effects,
+        "by_decks": pivot(effects, "token", "shoe", "effect"),
+        "ranges": [row for row in effects if row["shoe"] == usual["shoe"]],
+        "plotted": [row["token"] for row in varying],
+        "interactions": interactions,
+    }
+    yield Page(
+        "rules",
+        "rule_effects.md",
+        "rules",
+        message("What each rule is worth"),
+        message("The price of every rule, by number of decks, and where rules interact."),
+        context=context,
+    )

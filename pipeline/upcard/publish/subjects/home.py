@@ -1,0 +1,89 @@
+"""The front page: the picker over the grid, and the way to every other report."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from upcard.game.charts import COLUMNS, Chart, row_label
+from upcard.game.grid import AXES, Grid
+from upcard.game.rules import Rules
+from upcard.publish.config import Config
+from upcard.publish.render.page import Page
+from upcard.support.display import show
+from upcard.support.languages import message
+from upcard.support.resources import SQL
+from upcard.tables.database import Database
+
+EDGE_STYLE = ".4%"
+
+
+def pages(config: Config, database: Database) -> Iterator[Page]:
+    def edge(rules: Rules) -> dict[str, Any]:
+        return database.row("select ev, ev_chart from games where game = $game", game=str(rules))
+
+    context: dict[str, Any] = {
+        "games": [{"game": game, "edge": edge(game.rules)} for game in config.games],
+        "grid_size": 0,
+        "shown": None,
+    }
+    if config.grid:
+        context |= _picker(config.grid, database)
+    elif config.games:
+        context["shown"] = config.games[0].rules
+    if shown := context["shown"]:
+        cells = database.rows(
+            "select chart_row, min_cards, upcard, code from charts where game = $game",
+            game=str(shown),
+        )
+        strategy = Chart.from_cells(tuple(cell.values()) for cell in cells)
+        context |= {"strategy": strategy, "edge": edge(shown)}
+    yield Page(
+        "index",
+        "home.md",
+        "home",
+        message("Exact blackjack strategy"),
+        message("Strategy charts and house edges, computed exactly for the rules of your table."),
+        context=context,
+    )
+
+
+def site_files(config: Config, database: Database) -> dict[str, str]:
+    """The picker's data. It is a script because a page opened from a file may fetch nothing."""
+    if not config.grid:
+        return {}
+    query = (SQL / "site" / "picker.sql").read_text(encoding="utf-8")
+    database.rows("set variable games = $games", games=_games(config.grid))
+    found = database.row(query)
+    grid = {
+        "upcards": COLUMNS,
+        "lines": [(row_label(row, cards), codes) for row, cards, codes in found["chart_lines"]],
+        "charts": found["charts"],
+        "chartOfGame": found["chart_of_game"],
+        "chartEdges": [show(edge, EDGE_STYLE) for edge in found["chart_edges"]],
+        "bestEdges": [show(edge, EDGE_STYLE) for edge in found["best_edges"]],
+    }
+    return {"static/grid.js": f"upcard.game.grid = {json.dumps(grid, separators=(',', ':'))};\n"}
+
+
+def _games(grid: Grid) -> list[str]:
+    return [str(rules) for rules in grid.games()]
+
+
+def _picker(grid: Grid, database: Database) -> dict[str, Any]:
+    # A rule with no axis is an axis of one choice, so that the controls spell a whole game.
+    defaults = {name: (token,) for name, token in Rules().tokens.items()}
+    choices = {**defaults, **grid.axes}
+    games = _games(grid)
+    rows = database.rows(
+        "select distinct chart_row, min_cards from charts where game in (select unnest($games))",
+        games=games,
+    )
+    labels = [row_label(**row) for row in rows]
+    return {
+        "shown": Rules.parse(" ".join(map(grid.base_token, grid.axes))),
+        "axes": {name: choices[name] for name in AXES if name in choices},
+        "grid_size": len(games),
+        # Charlie games have rows that others lack. The page holds them all, and hides those unused.
+        "every_row": Chart({label: dict.fromkeys(COLUMNS, "H") for label in labels}),
+        "edge_style": EDGE_STYLE,
+    }

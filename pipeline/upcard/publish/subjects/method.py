@@ -1,0 +1,35 @@
+"""How the figures are computed, for readers of the site."""
+
+from collections.abc import Iterator
+
+from upcard.engine.hands import hand_cards
+from upcard.engine.splits import Term, extras, split_weights
+from upcard.game.rules import LIMITS
+from upcard.publish.config import Config
+from upcard.publish.render.page import Page
+from upcard.support.languages import message
+from upcard.tables.database import Database
+
+
+def pages(config: Config, database: Database) -> Iterator[Page]:
+    most_hands = LIMITS["max_hands"][1]
+    weights = {hands: split_weights(hands) for hands in range(2, most_hands + 1)}
+    terms = [
+        {
+            "term": f"{'F' if draws_pair_card else 'G'}({extra})",
+            **{
+                str(hands): each.get(Term(extra, draws_pair_card))
+                for hands, each in weights.items()
+            },
+        }
+        for draws_pair_card in (False, True)
+        for extra in range(extras(most_hands))
+    ]
+    yield Page(
+        "method",
+        "method.md",
+        "method",
+        message("How the figures are computed"),
+        message("What exact means here, and where it stops."),
+        context={"hands": len(hand_cards()), "terms": terms, "hand_limits": list(weights)},
+    )

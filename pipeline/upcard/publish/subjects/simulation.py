@@ -1,0 +1,28 @@
+"""A simulated check of each featured game."""
+
+from collections.abc import Iterator
+from functools import partial
+from zlib import crc32
+
+from upcard.counting.simulating import simulate
+from upcard.exact.solver import Solver
+from upcard.game.rules import Rules
+from upcard.publish.config import Config, slugify
+from upcard.publish.step import Step
+from upcard.support.amounts import MAX_SEED
+from upcard.tables.models import Models, SaveRaw, Tables
+
+
+def steps(config: Config) -> Iterator[Step]:
+    for game in config.games:
+        # With one seed for all, similar games would see the same cards and err the same way.
+        seed = (config.simulation_seed + crc32(str(game.rules).encode())) % (MAX_SEED + 1)
+        inputs = (game.rules, config.simulation_rounds, seed)
+        name = f"simulate-{slugify(str(game.rules))}"
+        yield Step(name, f"Simulating {game.rules}", inputs, partial(_check, *inputs))
+
+
+def _check(rules: Rules, rounds: int, seed: int, _save_raw: SaveRaw) -> Tables:
+    tables = simulate(rules, rounds=rounds, seed=seed, penetration="csm").tables
+    models = Models({**tables, "games": Solver([rules]).table("games")})
+    return {**tables, "simulated_checks": models.table("simulated_checks")}

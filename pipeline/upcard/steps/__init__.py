@@ -1,1 +1,0 @@
-"""What a build computes. Each module has `steps(config)`, which yields `Step`s."""

@@ -1,0 +1,1 @@
+"""Two printed studies, recomputed."""

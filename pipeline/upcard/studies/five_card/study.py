@@ -1,0 +1,45 @@
+"""The study's tables: the sources that Python makes, joined to the models that read them."""
+
+from functools import cache
+
+import polars as pl
+
+from upcard.studies.five_card.printed_tables import printed_ace_hands, printed_counts
+from upcard.studies.five_card.procedure import procedure
+from upcard.studies.five_card.rounds import ROUNDS, SEED, simulated_batches
+from upcard.studies.five_card.sequences import all_sequences
+from upcard.studies.five_card.variants import variants
+from upcard.tables.models import Models, Source
+
+
+def study(sequences: Source = all_sequences, rounds: int = ROUNDS, seed: int = SEED) -> Models:
+    """Every `five_card_` table, each made when it is first read."""
+
+    def read(name: str) -> pl.DataFrame:
+        return models.frame(f"select * from five_card_{name}")
+
+    # The paper's method needs neither the general engine nor SciPy, and both are slow to load.
+    @cache
+    def engine() -> Models:
+        from upcard.exact.solver import Solver
+
+        return Solver(variants())
+
+    def mixes() -> pl.DataFrame:
+        from upcard.studies.five_card.equilibria import equilibria
+
+        return equilibria(read("contests"))
+
+    models: Models = Models(
+        {
+            "five_card_sequences": sequences,
+            "five_card_printed_counts": printed_counts,
+            "five_card_printed_ace_hands": printed_ace_hands,
+            "five_card_procedure": lambda: procedure(read("slips"), read("ace_hands")),
+            "five_card_batches": lambda: simulated_batches(read("values"), rounds, seed),
+            "five_card_equilibria": mixes,
+            "five_card_games": lambda: engine().table("games"),
+            "five_card_charts": lambda: engine().table("charts"),
+        }
+    )
+    return models

@@ -1,0 +1,1 @@
+"""What any program needs: errors, files, threads, compiling, caches and showing numbers."""

@@ -1,0 +1,41 @@
+"""Hashes of code and inputs. Work is redone when its fingerprint changes."""
+
+import hashlib
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+from upcard.support.resources import PACKAGE, SQL
+
+_LIBRARIES = "babel duckdb jinja2 markdown-it-py matplotlib numba numpy polars pyarrow scipy"
+
+
+def fingerprint(*inputs: object) -> str:
+    """A hash of values whose `repr` says all about them."""
+    return hashlib.sha256(repr(inputs).encode()).hexdigest()[:20]
+
+
+@cache
+def libraries() -> str:
+    return fingerprint(*map(version, _LIBRARIES.split()))
+
+
+@cache
+def code() -> str:
+    """Any change to the package or its SQL may change a result."""
+    return fingerprint(of_folder(PACKAGE), of_folder(SQL))
+
+
+def of_folder(folder: Path | None) -> str:
+    """A hash of all that a folder holds, wherever the folder is."""
+    if folder is None or not folder.is_dir():
+        return ""
+    paths = sorted(path for path in folder.rglob("*") if "__pycache__" not in path.parts)
+    files = filter(Path.is_file, paths)
+    return fingerprint(*((f.relative_to(folder).as_posix(), f.read_bytes()) for f in files))
+
+
+@cache
+def of_layers(*packages: str) -> str:
+    """A hash of these packages, with the data files in them."""
+    return fingerprint(*(of_folder(PACKAGE / package) for package in packages))

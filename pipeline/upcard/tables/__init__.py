@@ -1,0 +1,1 @@
+"""The SQL tables: running models, the catalogue, and writing and reading a database."""

@@ -1,0 +1,91 @@
+"""Gathering the steps' rows into sorted Parquet files and one checked database."""
+
+import glob
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import duckdb
+
+import upcard
+from upcard.support.errors import BuildError
+from upcard.support.resources import SQL
+from upcard.tables.catalog import FORMAT_VERSION, CatalogTable, catalog
+from upcard.tables.models import tables_read
+
+
+def _connect(scratch: Path, file: Path | None = None) -> duckdb.DuckDBPyConnection:
+    connection = duckdb.connect(
+        file or ":memory:",
+        # Without this, DuckDB 1.x clients could not open the file.
+        config={"storage_compatibility_version": "v1.0.0", "temp_directory": str(scratch / "tmp")},
+    )
+    connection.execute("set enable_progress_bar = false")
+    return connection
+
+
+def _read(connection: duckdb.DuckDBPyConnection, files: Sequence[Path]) -> duckdb.DuckDBPyRelation:
+    # A folder's name is neither a pattern nor a partition, whatever it looks like.
+    names = [glob.escape(str(file)) for file in files]
+    return connection.read_parquet(names, union_by_name=True, hive_partitioning=False)
+
+
+def _names(columns: Sequence[str]) -> str:
+    return ", ".join(f'"{column}"' for column in columns)
+
+
+def _text(text: str) -> str:
+    return "'" + text.replace("'", "''") + "'"
+
+
+def write_table(name: str, parts: Sequence[Path], folder: Path) -> None:
+    """Write `data/<name>.parquet` in the catalogue's types and order, and check its key."""
+    if name not in catalog():
+        raise BuildError(f"The table {name} is not in sql/catalog.")
+    table = catalog()[name]
+    target = folder / "data" / f"{name}.parquet"
+    target.parent.mkdir()
+    with _connect(folder) as connection:
+        rows = _read(connection, parts)
+        if stray := {*rows.columns} ^ {column.name for column in table.columns}:
+            raise BuildError(f"{name} and its entry in sql/catalog differ in {sorted(stray)}.")
+        typed = ", ".join(f'"{name}"::{kind} as "{name}"' for name, kind, _ in table.columns)
+        rows.select(typed).order(_names(table.key)).write_parquet(str(target), compression="zstd")
+        _read(connection, [target]).create_view(name)
+        repeated = f"select {_names(table.key)} from {name} group by all having count(*) > 1"
+        _check(connection, f"{name} has a unique key", repeated)
+
+
+def write_database(tables: Mapping[str, Path], fingerprint: str, folder: Path) -> None:
+    """Write `upcard.duckdb` and `data/meta.parquet`, and run `sql/checks` on the result."""
+    with _connect(folder, folder / "upcard.duckdb") as connection:
+        connection.execute(
+            "create table meta as select ?::integer as format_version,"
+            " ? as package_version, ? as fingerprint",
+            [FORMAT_VERSION, upcard.__version__, fingerprint],
+        )
+        (folder / "data").mkdir()
+        connection.table("meta").write_parquet(str(folder / "data" / "meta.parquet"))
+        for name, file in tables.items():
+            _read(connection, [file]).create(name)
+        for name in ("meta", *tables):
+            _comment(connection, catalog()[name])
+        absent = catalog().keys() - tables.keys()
+        for path in sorted((SQL / "checks").rglob("*.sql")):
+            sql = path.read_text(encoding="utf-8")
+            if absent.isdisjoint(tables_read(sql)):
+                _check(connection, path.stem.replace("_", " "), sql)
+
+
+def _comment(connection: duckdb.DuckDBPyConnection, table: CatalogTable) -> None:
+    comments = [f"comment on table {table.name} is {_text(table.description)}"] + [
+        f'comment on column {table.name}."{column.name}" is {_text(column.comment)}'
+        for column in table.columns
+    ]
+    connection.execute(f"begin; {'; '.join(comments)}; commit")
+
+
+def _check(connection: duckdb.DuckDBPyConnection, claim: str, offenders: str) -> None:
+    if rows := connection.sql(offenders).limit(3).fetchall():
+        raise BuildError(
+            f'The check "{claim}" failed, so nothing was published. Offending rows: {rows}'
+        )

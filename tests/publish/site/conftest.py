@@ -1,0 +1,79 @@
+import os
+import shutil
+import subprocess
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+from upcard.publish.build import build
+from upcard.publish.config import Config, load_config
+from upcard.tables.database import Database
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+OWN_CONFIG = Path(__file__).parent / "own" / "games.toml"
+
+
+class Build(NamedTuple):
+    config: Config
+    output: Path
+
+
+@pytest.fixture(scope="session")
+def own(built):
+    """A user's own site: Charlie rules, awkward titles and overriding templates."""
+    config = load_config(OWN_CONFIG)
+    build(config, built.with_name("own"))
+    return Build(config, built.with_name("own"))
+
+
+@pytest.fixture
+def database(built):
+    with Database(built / "upcard.duckdb") as opened:
+        yield opened
+
+
+# Not for the session: Playwright keeps an event loop running, which other tests must not inherit.
+@pytest.fixture(scope="module")
+def browser():
+    give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+    program = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if not program:
+        give_up(f"the site was not tested in a browser: none of {', '.join(BROWSERS)} is on PATH")
+    if subprocess.run([program, "--version"], capture_output=True).returncode:
+        give_up(f"the site was not tested in a browser: {program} does not start")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=program)
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def visit(browser):
+    """Open a page of a site. An error, or a request that fails or leaves it, fails the test."""
+    contexts, faults = [], []
+
+    def open_page(site, path="index.html", **options):
+        root = f"{site if isinstance(site, str) else (site / 'site').as_uri()}/"
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+
+        def check_request(request):
+            if not request.url.startswith((root, "blob:")):
+                faults.append(f"request outside the site: {request.url}")
+
+        page.on("request", check_request)
+        page.on(
+            "response", lambda got: got.status < 400 or faults.append(f"{got.status} {got.url}")
+        )
+        page.on("pageerror", faults.append)
+        page.on("console", lambda line: faults.append(line.text))
+        page.goto(root + path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []

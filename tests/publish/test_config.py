@@ -1,0 +1,83 @@
+import pytest
+
+from upcard import Rules, UpcardError
+from upcard.publish.config import load_config
+from upcard.support.resources import DEFAULT_CONFIG
+
+GAME = '[[game]]\ntitle = "Mine"\nrules = "2D"\n'
+
+
+def load(tmp_path, text, encoding="utf-8"):
+    (tmp_path / "games.toml").write_bytes(text.encode(encoding))
+    return load_config(tmp_path / "games.toml")
+
+
+def test_the_bundled_list_serves_outside_a_checkout(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    config = load_config()
+    assert config == load_config(DEFAULT_CONFIG)
+    games = config.grid.games()
+    assert len(set(games)) == len(games) == 16_128
+    assert all(game in config.grid for game in games[::97])
+    assert Rules.parse("3D") not in config.grid
+    assert Rules.parse("6D 5CC") not in config.grid
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_files_as_editors_save_them(tmp_path, encoding, newline):
+    [game] = load(tmp_path, GAME.replace("Mine", "澳门").replace("\n", newline), encoding).games
+    assert (game.title, game.rules) == ({"en": "澳门", "zh": "澳门"}, Rules(decks=2))
+
+
+@pytest.mark.parametrize(
+    ("title", "slug"),
+    [
+        ("../../etc/passwd", "etc-passwd"),
+        ("Café <b>6:5</b>", "cafe-b-6-5-b"),
+        ("CON", "con-game"),
+        ("澳门", "2d-s17-da2-das-sp4-nrsa-nhsa-peek-ns-3-2"),
+    ],
+)
+def test_titles_make_safe_file_names(tmp_path, title, slug):
+    assert load(tmp_path, GAME.replace("Mine", title)).games[0].slug == slug
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("[[game]\n", "not valid TOML.*line 1"),
+        ("version = 2\n" + GAME, "Upgrade Upcard"),
+        ('[game]\ntitle = "x"', r"\[\[game\]\]"),
+        ("game = [1]", "game 1: This must be a table"),
+        ('[[game]]\nrules = "6D"', "game 1: It has no title"),
+        ('[[game]]\ntitle = "x"', "game 1: It has no rules"),
+        (GAME.replace("rules", "rule"), "Did you mean rules"),
+        (GAME.replace('"2D"', "6"), "rules must be text"),
+        (GAME.replace("Mine", " "), "A title is"),
+        (GAME + GAME.replace("2D", "2X"), "game 2: Unknown rule '2X'"),
+        (GAME + GAME.replace("Mine", "MINE!"), "its own slug"),
+        (GAME + 'slug = "../up"', "cannot be a file name"),
+        (GAME + 'thorp = "yes"', "true or false"),
+        (GAME.replace("2D", "INF") + "counting = true", "cannot be counted"),
+        ('reports = ["kelly"]', "Unknown report"),
+        ("[simulation]\nrounds = -1", "rounds must be from"),
+        ('[site]\ntemplates = "nowhere"', "no folder"),
+        ('[site]\ntitle = { fr = "x" }', "Unknown key 'fr'"),
+        ('[grid]\ndeck = ["1D"]', "Did you mean decks"),
+        ('[grid]\ndecks = ["H17"]', "does not belong"),
+        ("[grid]\ndecks = []", "is empty"),
+        ('[grid]\ncharlie_cards = ["", "5CC"]\nfive_card_rule = ["FIVE"]', "contradict"),
+        (f'[grid]\ndecks = {list(range(1, 101))}\ndealer = ["S16", "S17", "H17"]', "limit is 200"),
+        (
+            f"[grid]\ndecks = {list(range(1, 101))}\n"
+            f"natural_pays = {[f'{n}:1000' for n in range(1000, 2001)]}",
+            "limit is 100,000",
+        ),
+        ("#" * 1_000_001, "larger than the limit"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_faults_are_named(tmp_path, text, message):
+    with pytest.raises(UpcardError, match=message):
+        load(tmp_path, text)
