@@ -50,6 +50,13 @@ def test_a_code_page_is_guessed_with_a_note(tmp_path, word, encoding, name):
     assert len(notes) == 1 and name in notes[0]
 
 
+@pytest.mark.parametrize("word", ["−1", "≥3", "½ € ™", "牌靴", "колода"])
+def test_utf_8_is_never_taken_for_a_code_page(tmp_path, word):
+    notes = []
+    assert rows_of(tmp_path, f"a,b\n{word},1\n" * 50, note=notes.append)[-1][1] == [word, "1"]
+    assert notes == []
+
+
 def test_lines_keep_their_numbers(tmp_path):
     rows = rows_of(tmp_path, 'sep=;\n\na,b,c;d\n;\n"two\nlines";e\nf; "g;h"\n\x1a')
     assert rows == [(3, ["a,b,c", "d"]), (5, ["two\nlines", "e"]), (7, ["f", "g;h"])]

@@ -1,69 +1,49 @@
 """Finding the encoding of a text file."""
 
-import codecs
-import re
+from functools import partial
+from itertools import filterfalse, islice
 from pathlib import Path
 
-from upcard.files.opening import CHUNK_BYTES, Note, unreadable
+from charset_normalizer import from_bytes
 
-# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
-#: Each code page's name, and a pattern that covers most letters of text really written in it.
+from upcard.files.opening import MEGABYTE, Note, unreadable
+
+_WIDE = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]
 _CODE_PAGES = {
-    "cp1251": ("Cyrillic (Windows-1251)", r"[А-яЁ][а-яё]{2,}"),
-    "gbk": (
-        "Chinese (GBK)",
-        r"(?<![A-Za-z])[\u3000-\u9fff\uff01-\uff5e]+(?![a-z])|[\u4e00-\u9fff]{2,}",
-    ),
-    "cp1252": ("Western (Windows-1252)", ""),
-    "mac-roman": ("Western (Mac Roman)", ""),
+    "cp1252": "Western (Windows-1252)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "gbk": "Chinese (GBK)",
 }
 
 
 def unicode_text(data: bytes) -> str:
     """Text that must not be guessed at: UTF-8, or UTF-16 with its mark."""
-    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return data.decode("utf-16" if is_utf16 else "utf-8-sig")
+    return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
 
 
 def encoding_of(path: Path, note: Note) -> str:
     """The file's encoding. A code page leaves no mark, so it is a guess, and gets a note."""
-    with path.open("rb") as file:
-        start = file.read(CHUNK_BYTES)
-    for mark, encoding in _MARKS.items():
-        if start.startswith(mark):
-            return encoding
-    even_zeros, odd_zeros = start[0::2].count(0), start[1::2].count(0)
-    if abs(even_zeros - odd_zeros) > len(start) / 8:
-        return "utf-16-be" if even_zeros > odd_zeros else "utf-16-le"
-    if re.search(rb"[\x00-\x08]", start):
-        raise unreadable(path, "not a text file")
-    if _is_written_in(path, "utf-8"):
-        return "utf-8"
-    page = next(
-        page for page, (_, words) in _CODE_PAGES.items() if _is_written_in(path, page, words)
-    )
-    note(
-        f"{path} is not UTF-8, so it was read as {_CODE_PAGES[page][0]}."
-        " If its letters come out wrong, save it as CSV UTF-8."
-    )
-    return page
+    sample, candidates = _sample(path)
+    # A table of codes and counts is no prose, so no candidate is dropped for looking odd.
+    matches = from_bytes(sample, cp_isolation=candidates, threshold=100)
+    best = max(matches, key=lambda match: match.encoding == "utf_8", default=None)
+    if best is None:
+        raise unreadable(path, "damaged, or not a text file")
+    if page := _CODE_PAGES.get(best.encoding):
+        note(
+            f"{path} is not UTF-8, so it was read as {page}."
+            " If its letters come out wrong, save it as CSV UTF-8."
+        )
+    return best.encoding
 
 
-def _is_written_in(path: Path, encoding: str, words: str = "") -> bool:
-    foreign = covered = 0
-    try:
-        with path.open(encoding=encoding) as file:
-            while chunk := file.read(CHUNK_BYTES):
-                if words:
-                    foreign += len(re.findall(r"[^\x00-\x7f]", chunk))
-                    covered += sum(map(len, re.findall(words, chunk)))
-    except UnicodeError:
-        return False
-    return covered >= 2 / 3 * foreign
+def _sample(path: Path) -> tuple[bytes, list[str]]:
+    """The part of a file that tells encodings apart, and those that it could be in."""
+    with path.open(encoding="latin-1", newline="") as file:
+        if "\0" in (start := file.read(4096)):
+            return start.encode("latin-1"), _WIDE
+        file.seek(0)
+        foreign = filterfalse(str.isascii, iter(partial(file.readline, MEGABYTE), ""))
+        lines = dict.fromkeys(islice(foreign, 200))
+    # The library judges no text of under 32 characters, and a table may have one foreign word.
+    return ("".join(lines) * 4 + " " * 32).encode("latin-1"), ["utf_8", *_CODE_PAGES]
