@@ -1,4 +1,5 @@
 import math
+import sys
 from dataclasses import replace
 from itertools import product
 
@@ -167,6 +168,10 @@ def test_the_cache_folder(cache_dir, tmp_path, monkeypatch):
     monkeypatch.delenv("UPCARD_CACHE_DIR")
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     assert cache_folder() == tmp_path / "upcard"
+    monkeypatch.setenv("XDG_CACHE_HOME", "relative")
+    monkeypatch.setenv("HOME", str(tmp_path))
+    caches = "Library/Caches" if sys.platform == "darwin" else ".cache"
+    assert cache_folder() == tmp_path / caches / "upcard"
 
 
 @pytest.mark.parametrize(

@@ -2,11 +2,12 @@
 
 import json
 import os
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
+
+from platformdirs import user_cache_path
 
 from upcard.support.atomic import replacing
 from upcard.support.errors import UpcardError
@@ -21,10 +22,7 @@ def cache_folder(chosen: Path | str | None = None) -> Path | None:
     try:
         if named := chosen or os.environ.get("UPCARD_CACHE_DIR"):
             return Path(named).expanduser()
-        variable = "LOCALAPPDATA" if sys.platform == "win32" else "XDG_CACHE_HOME"
-        if Path(base := os.environ.get(variable, "")).is_absolute():
-            return Path(base) / "upcard"
-        return Path.home() / ("Library/Caches" if sys.platform == "darwin" else ".cache") / "upcard"
+        return user_cache_path("upcard", appauthor=False, opinion=False)
     except RuntimeError:
         return None
 
