@@ -7,6 +7,7 @@ import pytest
 from polars.testing import assert_frame_equal
 
 from upcard import UpcardError
+from upcard.files.opening import ignore
 from upcard.files.shoe_file import read_shoes
 
 HEADER = "A,2,3,4,5,6,7,8,9,T"
@@ -17,7 +18,7 @@ ROW = ",".join(map(str, SHOE))
 
 @pytest.fixture
 def read(tmp_path):
-    def read(text, note=None):
+    def read(text, note=ignore):
         (tmp_path / "shoes.csv").write_text(text, encoding="utf-8")
         return list(read_shoes(tmp_path / "shoes.csv", 2, note))
 

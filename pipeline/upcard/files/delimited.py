@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import chain, islice, tee
 from pathlib import Path
 
 from upcard.files.encodings import encoding_of
@@ -27,23 +27,17 @@ def delimited_rows(path: Path, note: Note) -> Iterator[tuple[int, list[str]]]:
     else:
         delimiter = max(DELIMITERS, key=lambda candidate: _fit(sample, candidate))
     spaced = any(f'{delimiter} "' in line for line in sample)
-
-    record: list[str] = []
-
-    def recorded() -> Iterator[str]:
-        for line in chain(sample, lines):
-            record.append(line)
-            yield line
-
+    lines, again = tee(chain(sample, lines))
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=spaced)
     number = 1
     try:
-        for cells in csv.reader(recorded(), delimiter=delimiter, skipinitialspace=spaced):
+        for cells in reader:
+            record = list(islice(again, reader.line_num + 1 - number))
             if len(record) > 1 or (cells and cells[-1].endswith(("\r", "\n"))):
                 # A stray quote would swallow the rows below, so here the quotes must be right.
-                next(csv.reader(record, delimiter=delimiter, skipinitialspace=spaced, strict=True))
+                next(csv.reader(record, reader.dialect, strict=True))
             yield number, cells
-            number += len(record)
-            record.clear()
+            number = reader.line_num + 1
     except csv.Error:
         raise UpcardError(
             f'{path}, line {number}: a quotation mark (") is never closed. Close it or remove it.'

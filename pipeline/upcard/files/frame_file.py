@@ -5,6 +5,7 @@ from itertools import chain
 from pathlib import Path
 
 import polars as pl
+import pyarrow.parquet as pq
 
 from upcard.support.atomic import replacing
 from upcard.support.display import spreadsheet_safe
@@ -26,35 +27,27 @@ def check_writable(path: Path, schema: Mapping[str, pl.DataType]) -> None:
 
 def write_frames(path: Path, frames: Iterable[pl.DataFrame], metadata: dict[str, str]) -> None:
     """Write one or more frames of one schema, wholly or not at all. CSV has no `metadata`."""
-    with replacing(path) as scratch:
+    frames = iter(frames)
+    with replacing(path) as scratch, scratch.open("wb") as file:
+        first = next(frames)
         if _is_csv(path):
-            with scratch.open("wb") as file:
-                for position, frame in enumerate(frames):
-                    file.write(_csv(frame, with_header=position == 0).encode())
+            header = pl.DataFrame([first.columns], orient="row")
+            for frame in chain([header, first], frames):
+                file.write(_spreadsheet_safe(frame).write_csv(include_header=False).encode())
         else:
-            _write_parquet(scratch, frames, metadata)
+            schema = first.to_arrow().schema.with_metadata(metadata)
+            with pq.ParquetWriter(file, schema, compression="zstd") as writer:
+                for frame in chain([first], frames):
+                    writer.write_table(frame.to_arrow())
 
 
 def _is_csv(path: Path) -> bool:
     return path.suffix.lower() == ".csv"
 
 
-def _csv(frame: pl.DataFrame, with_header: bool) -> str:
-    header = pl.DataFrame([list(map(spreadsheet_safe, frame.columns))], orient="row")
-    rows = frame.with_columns(
+def _spreadsheet_safe(frame: pl.DataFrame) -> pl.DataFrame:
+    return frame.with_columns(
         pl.Series(column.name, map(spreadsheet_safe, column), pl.String)
         for column in frame
         if column.dtype in (pl.String, pl.Categorical, pl.Enum)
     )
-    parts = (header, rows) if with_header else (rows,)
-    return "".join(part.write_csv(include_header=False) for part in parts)
-
-
-def _write_parquet(path: Path, frames: Iterable[pl.DataFrame], metadata: dict[str, str]) -> None:
-    import pyarrow.parquet as pq
-
-    tables = (frame.to_arrow() for frame in frames)
-    first = next(tables)
-    with pq.ParquetWriter(path, first.schema.with_metadata(metadata), compression="zstd") as writer:
-        for table in chain([first], tables):
-            writer.write_table(table)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
+from itertools import chain, count, islice
 
 import polars as pl
 
@@ -29,15 +30,13 @@ class Batch:
 
 
 def frame_batches(
-    frame: pl.DataFrame, batch_size: int, source: str = "", first_row: int = 1
+    schema: pl.Schema, frames: Iterator[pl.DataFrame], source: str = ""
 ) -> Iterator[Batch]:
-    """A frame's shoes. An empty frame gives one empty batch, which has the schema."""
-    cards = count_columns(frame.columns, source or "The frame")
-    prefix = f"{source}, " if source else ""
-    for start in range(0, max(frame.height, 1), batch_size):
-        rows = frame.slice(start, batch_size)
-        numbers = range(first_row + start, first_row + start + rows.height)
-        yield batch_of(rows, cards, [f"{prefix}row {number}" for number in numbers])
+    """The shoes of a table that comes in parts. With no rows there is one empty batch."""
+    cards = count_columns(schema.names(), source or "The frame")
+    places = (f"{source}, row {row}" if source else f"row {row}" for row in count(1))
+    for rows in chain([next(frames, schema.to_frame())], frames):
+        yield batch_of(rows, cards, list(islice(places, rows.height)))
 
 
 def count_columns(names: Sequence[str], place: str) -> dict[str, int]:
@@ -75,9 +74,9 @@ def batch_of(rows: pl.DataFrame, cards: dict[str, int], places: list[str]) -> Ba
 
 def _shoe(cards: dict[str, int], counts: Sequence[object], place: str) -> Shoe:
     shoe = [0] * len(CARDS)
-    for (name, card), count in zip(cards.items(), counts, strict=True):
+    for (name, card), cell in zip(cards.items(), counts, strict=True):
         try:
-            shoe[card - 1] += read_count("" if count is None else str(count))
+            shoe[card - 1] += _count("" if cell is None else str(cell))
         except UpcardError as error:
             raise UpcardError(f"{place}, column {quoted(name)}: {error}") from None
     if shoe[-1] > MAX_COUNT:
@@ -86,7 +85,7 @@ def _shoe(cards: dict[str, int], counts: Sequence[object], place: str) -> Shoe:
 
 
 @lru_cache(maxsize=4096)
-def read_count(cell: str) -> int:
+def _count(cell: str) -> int:
     if not tidy(cell):
         raise UpcardError("The count is missing. Write 0 if the shoe has none of this card.")
     if re.fullmatch(r"[0-9]+(?:\.[0-9]+)?e[+-]?[0-9]{1,2}", tidy(cell)):

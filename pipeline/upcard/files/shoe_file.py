@@ -7,6 +7,8 @@ from os import PathLike
 from pathlib import Path
 
 import polars as pl
+import pyarrow as pa
+import pyarrow.parquet as pq
 
 from upcard.files.headers import card_columns, cell_at, is_faulty_header, is_header, tidy
 from upcard.files.opening import CHUNK_BYTES, MEGABYTE, Note, ignore, kind_of, rereadable
@@ -23,31 +25,26 @@ MAX_REMARKS = 200
 
 
 def read_shoes(
-    source: str | PathLike[str] | pl.DataFrame, batch_size: int, note: Note | None = None
+    source: str | PathLike[str] | pl.DataFrame, batch_size: int, note: Note = ignore
 ) -> Iterator[Batch]:
     """The shoes of a CSV, .xlsx or Parquet file, or of a frame, in at least one batch."""
     if isinstance(source, pl.DataFrame):
-        yield from frame_batches(source, batch_size)
+        yield from frame_batches(source.schema, source.iter_slices(batch_size))
         return
     with rereadable(Path(source), MAX_BYTES) as path:
         if kind_of(path) == "parquet":
             yield from _parquet_batches(path, batch_size)
         else:
-            yield from _sheet_batches(path, batch_size, note or ignore)
+            yield from _sheet_batches(path, batch_size, note)
 
 
 def _parquet_batches(path: Path, batch_size: int) -> Iterator[Batch]:
-    import pyarrow as pa
-    import pyarrow.parquet as pq
-
+    # Polars' own scan reads whole row groups ahead, in more memory.
     try:
         with pq.ParquetFile(path, buffer_size=CHUNK_BYTES, pre_buffer=False) as file:
-            if file.metadata.num_rows == 0:
-                yield from frame_batches(pl.DataFrame(file.read()), batch_size, str(path))
-            first_row = 1
-            for rows in file.iter_batches(batch_size, use_threads=False):
-                yield from frame_batches(pl.DataFrame(rows), batch_size, str(path), first_row)
-                first_row += rows.num_rows
+            schema = pl.DataFrame(file.schema_arrow.empty_table()).schema
+            frames = map(pl.DataFrame, file.iter_batches(batch_size, use_threads=False))
+            yield from frame_batches(schema, frames, str(path))
     except (pa.ArrowException, pl.exceptions.PolarsError, OSError) as error:
         raise UpcardError(
             f"{path} cannot be read as Parquet: {quoted(error, 120)}. Write it again."
