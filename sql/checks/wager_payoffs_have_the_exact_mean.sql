@@ -1,9 +1,22 @@
--- Wagers whose payoffs do not sum to 1, or whose mean is not the exact edge.
+-- Wagers whose payoffs disagree with the engine's value of the chart. Simulated payoffs are tilted
+-- to that value, so they are judged by the mean that they had before.
+with totals as (
+    select
+        wager,
+        sum(probability) as probability,
+        sum(probability * payoff) as mean
+    from wager_payoffs
+    group by wager
+)
+
 select wagers.wager
 from wagers
-inner join wager_payoffs as payoffs using (wager)
-group by wagers.wager, wagers.ev
-having not (
-    abs(sum(payoffs.probability) - 1) < 1e-12
-    and abs(sum(payoffs.probability * payoffs.payoff) - wagers.ev) < 1e-12
-)
+left join totals using (wager)
+where (
+    abs(totals.probability - 1) < 1e-12
+    and abs(totals.mean - coalesce(wagers.ev_chart, wagers.ev)) < 1e-12
+    and (
+        wagers.sample is null
+        or abs(wagers.simulated_ev - wagers.ev_chart) < 6 * wagers.simulated_ev_error
+    )
+) is not true

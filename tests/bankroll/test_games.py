@@ -37,9 +37,23 @@ def test_exact_payoffs_agree_with_the_engine_and_the_simulator(rules):
     assert payoffs.ev == pytest.approx(upcard.solve(game).ev_chart, abs=1e-13)
     dealt = simulate(game, rounds=rounds, penetration="csm").payoffs
     assert dealt["payoff"].to_list() == payoffs.values.tolist()
-    assert dealt["rounds"].to_numpy() / rounds == pytest.approx(
-        payoffs.probabilities, abs=4 * 0.5 / math.sqrt(rounds)
-    )
+    expected = rounds * payoffs.probabilities
+    errors = np.sqrt(expected * (1 - payoffs.probabilities))
+    assert (abs(dealt["rounds"].to_numpy() - expected) < 4 * errors).all()
+
+
+def test_exact_payoffs_have_the_naturals_that_counting_cards_gives():
+    payoffs = game_payoffs("1D ND SP1")
+    mine, dealers = 2 * 4 * 16 / (52 * 51), 2 * 3 * 15 / (50 * 49)
+    assert payoffs.best == 1.5
+    assert payoffs.probabilities[-1] == pytest.approx(mine * (1 - dealers), abs=1e-13)
+
+
+@pytest.mark.parametrize("game", ["1D S17", "6D H17 LS 6:5"])
+def test_the_rounds_dealt_have_the_exact_mean_before_any_tilt(game):
+    payoffs = game_payoffs(game, sample="4m")
+    gap = payoffs.source.simulated_ev - upcard.solve(game).ev_chart
+    assert 1e-9 < abs(gap) < 4 * payoffs.sd / math.sqrt(payoffs.source.sample)
 
 
 @pytest.mark.parametrize("seed", [1, 2])
@@ -47,7 +61,6 @@ def test_the_edge_never_comes_from_noise(seed):
     """In so few rounds the sampling error is several times either edge."""
     for game, has_edge in [("1D S17 DAS", True), ("1D H17 DAS", False)]:
         found = kelly(game, sample=10_000, seed=seed)
-        assert found.payoffs.ev == pytest.approx(upcard.solve(game).ev_chart, abs=1e-13)
         assert (found.fraction > 0) == ("fraction" in found.standard_errors) == has_edge
 
 

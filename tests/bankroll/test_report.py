@@ -7,6 +7,8 @@ from upcard.bankroll.games import game_payoffs
 from upcard.publish.config import Config
 from upcard.publish.subjects import bankroll as report
 from upcard.publish.subjects import bankroll as step
+from upcard.support.errors import BuildError
+from upcard.tables.writing import write_database
 
 
 @pytest.fixture(scope="module")
@@ -30,6 +32,24 @@ def test_the_published_kelly_figures(rows):
 def test_the_published_cost_of_the_five_card_game(rows):
     hour = "select action_per_hour, round(loss_per_hour, 3) from hourly_costs"
     assert rows(f"{hour} where wager = ? and bet = 10 and pace = 60", FIVE_CARDS) == [(600, 23.058)]
+
+
+@pytest.mark.parametrize(
+    ("table", "damage"),
+    [
+        ("wagers", "ev_chart + 7 * simulated_ev_error as simulated_ev"),
+        ("wagers", "null as simulated_ev"),
+        ("wagers", "ev_chart + if(sample is null, 1e-9, 0) as ev_chart"),
+        ("wager_payoffs", "if(payoff = 2, 2.001, payoff) as payoff"),
+        ("wager_payoffs", "if(payoff = 0, 0, probability) as probability"),
+    ],
+)
+def test_the_check_of_the_mean_catches_damage(built, tmp_path, table, damage):
+    tables = {name: built / "data" / f"{name}.parquet" for name in ("wagers", "wager_payoffs")}
+    damaged = duckdb.read_parquet(str(tables[table])).select(f"* replace ({damage})")
+    damaged.write_parquet(str(tmp_path / "damaged.parquet"))
+    with pytest.raises(BuildError, match="exact mean"):
+        write_database(tables | {table: tmp_path / "damaged.parquet"}, "", tmp_path)
 
 
 def test_the_error_in_sql_agrees_with_resampling(rows):

@@ -53,4 +53,5 @@ def _game_payoffs(rules: Rules, sample: int, seed: int) -> Payoffs:
     game = solve(rules)
     dealt = simulate(rules, rounds=sample, seed=seed, penetration="csm", chart=game.chart).payoffs
     values, rounds = (dealt[name].cast(float).to_numpy() for name in ("payoff", "rounds"))
-    return Payoffs.weighted(values, rounds, Source(str(rules), sample, seed)).tilted(game.ev_chart)
+    source = Source(str(rules), sample, seed, simulated_ev=float(values @ rounds) / sample)
+    return Payoffs.weighted(values, rounds, source).tilted(game.ev_chart)

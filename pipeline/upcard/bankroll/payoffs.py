@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 
@@ -29,6 +29,8 @@ class Source:
     #: The rounds simulated for its shape, or None if it is exact.
     sample: int | None = None
     seed: int | None = None
+    #: The mean of those rounds as they were dealt, before any tilt.
+    simulated_ev: float | None = field(default=None, repr=False)
 
     @property
     def distribution(self) -> str:

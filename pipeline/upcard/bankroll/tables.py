@@ -21,6 +21,7 @@ from upcard.bankroll.progressions import MOST_SESSIONS, progressions
 from upcard.bankroll.ramps import Stakes, usual_chip
 from upcard.bankroll.records import Record, describe, record
 from upcard.bankroll.ruin import ruin
+from upcard.exact.solution import solve
 from upcard.tables.catalog import catalog
 from upcard.tables.models import Models, SaveRaw, Tables
 
@@ -115,6 +116,13 @@ def _catalogued(rows: Mapping[str, list[Record]]) -> dict[str, pa.Table]:
     }
 
 
+def _source(payoffs: Payoffs) -> Iterator[Record]:
+    """A wager, with the two means that are found apart from its payoffs and so can check them."""
+    game = payoffs.source.game
+    ev_chart = None if game is None else solve(game).ev_chart
+    yield describe(payoffs) | {"ev_chart": ev_chart, "simulated_ev": payoffs.source.simulated_ev}
+
+
 def _chances(payoffs: Payoffs) -> Iterator[Record]:
     for payoff, probability in zip(payoffs.values, payoffs.probabilities, strict=True):
         yield {"payoff": float(payoff), "probability": float(probability)}
@@ -180,7 +188,7 @@ def _evening_results(payoffs: Payoffs) -> Iterator[Record]:
 
 
 _BY_WAGER: dict[str, Callable[[Payoffs], Iterable[Record]]] = {
-    "wager_sources": lambda payoffs: [describe(payoffs)],
+    "wager_sources": _source,
     "wager_chances": _chances,
     "kelly_stakes": _kelly_stakes,
     "ruin_risks": _ruin_risks,

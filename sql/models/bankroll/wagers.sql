@@ -19,6 +19,7 @@ select
     sqrt(
         greatest(moments.fourth - moments.variance ^ 2 - moments.third ^ 2 / moments.variance, 0)
         / sources.sample
-    ) / (2 * sd) as sd_error
+    ) / (2 * sd) as sd_error,
+    sd / sqrt(sources.sample) as simulated_ev_error
 from wager_sources as sources
 inner join moments using (wager)
