@@ -33,8 +33,27 @@ case chosen
     else if(chosen = 'double', 'D', 'R') || if(fallback = 'split', 'p', left(fallback, 1))
 end;
 
-create macro code_hits(code) as code in ('H', 'Dh', 'Rh');
+-- A code without a first choice that the rules bar.
+create macro within_rules(code, may_double, may_surrender) as
+if(
+    (code[1] = 'D' and not may_double) or (code[1] = 'R' and not may_surrender),
+    upper(code[2]), code
+);
 
--- Under PEEK a value is shown given that the dealer has no natural, which takes one bet.
-create macro as_shown(ev, p_natural, peek) as
-if(peek, (ev + p_natural) / nullif(1 - p_natural, 0), ev);
+-- The first legal action that a code offers, or the best one where there is no code.
+create macro action_taken(code, stand, hit, doubled, split, surrender) as
+case
+    when code is null then best_action(stand, hit, doubled, split, surrender)
+    when code in ('Rh', 'Rs', 'Rp') and surrender is not null then 'surrender'
+    when code in ('P', 'Rp') and split is not null then 'split'
+    when code in ('Dh', 'Ds') and doubled is not null then 'double'
+    when code in ('H', 'Dh', 'Rh') and hit is not null then 'hit'
+    else 'stand'
+end;
+
+-- A value given that the dealer's peek has not ended the round, which as a rule costs one bet.
+create macro as_shown(ev, p_over, ev_over := null) as
+(ev - coalesce(ev_over, -p_over)) / nullif(1 - p_over, 0);
+
+-- The upcard that heads a column, or null where the dealer shows two cards.
+create macro upcard_of(dealer) as if(dealer = 'A', 1, try_cast(dealer as integer));

@@ -34,6 +34,7 @@ def test_examples(page, built, command, tmp_path, monkeypatch):
     (tmp_path / "output").mkdir()
     shutil.copy(built / "upcard.duckdb", "output")
     shutil.copytree(built / "data", "output/data")
+    (tmp_path / "output/raw").symlink_to(built / "raw")
     names = {}
     for language, code in blocks(page):
         if language == "sh":

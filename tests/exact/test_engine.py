@@ -7,15 +7,19 @@ import sys
 from dataclasses import replace
 from functools import cache
 
+import polars as pl
 import pytest
 
 import upcard
 from upcard.engine.hands import hand_cards
 from upcard.engine.splits import extras, split_weights
 from upcard.exact.grid import solve_grid
-from upcard.exact.solver import Solver, shoe_evs
+from upcard.exact.rounds import round_values
+from upcard.exact.solver import Solver
 from upcard.game.charts import ROWS
+from upcard.game.game import Game
 from upcard.game.shoes import full_shoe, remove
+from upcard.support.errors import BuildError
 from upcard.support.threads import side_by_side
 
 solve = cache(upcard.solve)
@@ -34,13 +38,9 @@ def exactly(value):
     ],
 )
 def test_split_weights(max_hands, other_card, pair_card):
-    rows = {False: other_card, True: pair_card}
-    assert split_weights(max_hands) == {
-        (extra, is_pair_card): weight
-        for is_pair_card, row in rows.items()
-        for extra, weight in enumerate(row)
-        if weight
-    }
+    weights = split_weights(max_hands)
+    assert weights.sum(axis=0)[:, : len(other_card)].tolist() == [other_card, pair_card]
+    assert not weights[..., len(other_card) :].any()
     assert extras(max_hands) == len(other_card)
 
 
@@ -187,14 +187,14 @@ def test_the_grid_equals_single_solves():
 @pytest.mark.parametrize("workers", [1, 3])
 def test_shoes_in_bulk_equal_single_solves(workers):
     shoes = [remove(full_shoe(1), [card]) for card in (1, 5, 5, 10)]
-    evs = shoe_evs(upcard.Rules.parse("H17"), shoes, workers)
+    evs = round_values([Game(upcard.Rules.parse("H17"), shoe) for shoe in shoes], workers=workers)
     assert evs == exactly([solve("H17", shoe).ev for shoe in shoes])
 
 
 def test_a_shoe_may_hold_fractions_of_cards():
     rules = replace(upcard.Rules(), max_hands=2)
     shoes = [(24, 24, 24, 24, fives, 24, 24, 24, 24, 96) for fives in (23, 23.5, 24)]
-    fewer, between, full = Solver([rules] * 3, shoes).evs()
+    fewer, between, full = round_values([Game(rules, shoe) for shoe in shoes])
     assert between == pytest.approx((fewer + full) / 2, abs=(fewer - full) / 50)
 
 
@@ -214,7 +214,7 @@ def test_a_lone_mistake_costs_the_gap_in_ev_chart(row, column, code):
 
 def test_the_exceptions_explain_the_gap_between_best_play_and_the_chart():
     """Without splits, only an exception that leads to another is left over."""
-    solver = Solver([upcard.Rules.parse("1D SP1")])
+    solver = Solver([Game(upcard.Rules.parse("1D SP1"))])
     [(gap,)] = solver.rows("select ev - ev_chart from games")
     gains = [gain for (gain,) in solver.rows("select gain_per_round from chart_exceptions")]
     assert min(gains) > 0
@@ -231,8 +231,8 @@ def test_cached_kernels_answer_without_slow_imports():
     solve("6D S17").hand("T,6", "T")
     script = "import sys, upcard; upcard.solve().hand('T,6', 'T'); print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
-    assert "upcard.engine.kernel" in loaded
-    assert not loaded & {"polars", "scipy.linalg", "pyarrow.compute", "pyarrow.dataset"}
+    assert "upcard.engine.play" in loaded
+    assert not loaded & {"polars", "scipy.linalg", "pyarrow", "duckdb"}
 
 
 def test_kernels_compile_where_no_cache_can_be_written(tmp_path):
@@ -246,3 +246,21 @@ def test_kernels_compile_where_no_cache_can_be_written(tmp_path):
     places = dict.fromkeys(("HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"), blocked)
     command = [sys.executable, tmp_path / "double.py"]
     assert subprocess.check_output(command, env=os.environ | places, text=True) == "42\n"
+
+
+@pytest.mark.parametrize(
+    ("table", "column", "check"),
+    [
+        ("split_terms", "ev", "edges_equal_the_engines"),
+        ("opening_hands", "doubled", "edges_equal_the_engines"),
+        ("player_hands", "hit", "hit_values_are_means"),
+    ],
+)
+def test_a_check_notices_a_raw_table_that_is_slightly_wrong(table, column, check):
+    def save(name, rows):
+        frame = pl.DataFrame(rows)
+        return frame.with_columns(pl.col(column) + 1e-9) if name == table else frame
+
+    Solver([Game(upcard.Rules.parse("1D 4CC"))]).check(check)
+    with pytest.raises(BuildError, match=check.replace("_", " ")):
+        Solver([Game(upcard.Rules.parse("1D 4CC"))], save=save).check(check)

@@ -13,7 +13,9 @@ from oracle import Oracle, can_be_emptied, has_winning_count, without
 from references import reference_rows
 from upcard import Chart, Rules
 from upcard.game.charts import CODES, COLUMNS, PAIR_ROWS, ROWS
-from upcard.game.shoes import could_empty, full_shoe
+from upcard.game.game import Game
+from upcard.game.shoes import full_shoe
+from upcard.game.short_shoes import could_empty
 
 CARDS = range(1, 11)
 SEEDS = st.integers(0, 2**32)
@@ -55,7 +57,7 @@ def random_shoe(random, rules, ranks):
     while len(cards) < ranks:
         cards.add(random.choice(CARDS))
     shoe = [random.randint(1, 5) if card in cards else 0 for card in CARDS]
-    while could_empty(tuple(shoe), rules):
+    while could_empty(Game(rules, tuple(shoe))):
         shoe[high - 1] += 1
     return tuple(shoe)
 
@@ -111,6 +113,15 @@ def test_the_engine_agrees_with_play_card_by_card(peek, long_hands, seed):
     if long_hands == "CC":
         long_hands = f"{random.choice([3, 3, 4, 4, 5, *range(5, 11)])}CC"
     rules = random_rules(random, f"{peek} {long_hands}")
+    check_engine(rules, random_shoe(random, rules, ranks=3), random)
+
+
+@pytest.mark.parametrize("row", reference_rows("variants.csv"), ids=lambda row: row["game"][:40])
+@seeded(2)
+@given(seed=SEEDS)
+def test_each_variant_agrees_with_play_card_by_card(row, seed):
+    random = Random(f"{row['game']} {seed}")
+    rules = Rules.parse(row["game"])
     check_engine(rules, random_shoe(random, rules, ranks=3), random)
 
 

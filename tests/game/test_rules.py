@@ -6,7 +6,9 @@ from hypothesis import strategies as st
 
 from upcard import Rules, UpcardError
 from upcard.game.cards import hand_name, parse_cards
-from upcard.game.shoes import could_empty, parse_shoe
+from upcard.game.game import Game
+from upcard.game.shoes import parse_shoe
+from upcard.game.short_shoes import could_empty
 
 DEFAULT = "6D S17 DA2 DAS SP4 NRSA NHSA PEEK NS 3:2"
 
@@ -121,4 +123,4 @@ def test_what_is_no_count(bad):
     ],
 )
 def test_could_empty(shoe, rules, empties):
-    assert could_empty(shoe, Rules.parse(rules)) is empties
+    assert could_empty(Game(Rules.parse(rules), shoe)) is empties

@@ -72,7 +72,7 @@ def test_a_changed_template_only_renders(folder):
     (folder / "own/reports").mkdir(parents=True)
     (folder / "own/reports/game.md").write_text("Worth {{ edge.ev|show('.4%') }}")
     said = build(folder, '[site]\ntemplates = "own"\n' + ONE)
-    assert [line for line in said.splitlines() if "done" not in line] == ["Rendering games/one"]
+    assert re.findall(r"\] (.*)", said) == ["Rendering games/one"]
     assert "Worth 0.1819%" in (folder / "out/site/games/one.html").read_text(encoding="utf-8")
 
 

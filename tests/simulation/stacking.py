@@ -11,10 +11,9 @@ from upcard.files.chart_file import read_chart
 from upcard.game.cards import parse_cards
 from upcard.game.charts import COLUMNS
 from upcard.game.systems import SYSTEMS
-from upcard.simulation.game import Game
 from upcard.simulation.kernels import counts, rounds
-from upcard.simulation.results import column_payoffs
 from upcard.simulation.setup import Setup
+from upcard.simulation.tables import Tables
 
 CHARTS = Path(__file__).parents[1] / "reference" / "charts"
 CHART_FILE = CHARTS / "6d-s17-das-ls.csv"
@@ -36,7 +35,7 @@ def chart_with(rows):
 @cache
 def _game(rules, rows, settings):
     setup = Setup(rules=rules, chart=chart_with(dict(rows)), **dict(settings))
-    return Game.of(setup)
+    return Tables.of(setup)
 
 
 def game_of(rules, rows=None, **settings):
@@ -45,23 +44,23 @@ def game_of(rules, rows=None, **settings):
 
 def stacked_shoe(game, cards):
     shoe = game.new_shoes(np.random.SeedSequence(0))[0]
-    tables = game.tables[0]
+    tables = game.table[0]
     shoe["cards"][: len(cards)] = cards
     keys = tables["initial_key"] + np.cumsum(tables["key_step"][list(cards)])
     shoe["key"][1 : len(cards) + 1] = keys
-    shoe["shuffled"], shoe["end"], shoe["key_shuffled"] = len(cards), 52 * tables["decks"], keys[-1]
+    shoe["shuffled"], shoe["end"], shoe["key_shuffled"] = len(cards), tables["size"], keys[-1]
     return shoe
 
 
-def play_round(game, shoe, start, rules):
-    tables, start = game.tables[0], np.uint64(start)
-    end, column = rounds.play_round(tables, game.plays, shoe, start)
+def play_round(game, shoe, start):
+    tables, start = game.table[0], np.uint64(start)
+    end, column = rounds.play_round(tables, game.player, shoe, start)
     row = counts.count_row(tables, shoe, start, np.uint64(0))
-    return Round(game.counts[row], column_payoffs(Rules.parse(rules))[column], end - int(start))
+    return Round(game.counts[row], game.payoffs[column], end - int(start))
 
 
 def deal(rules, cards, *, before="", rows=None, **settings):
     """Play one round from these cards, in the order dealt, once those `before` have gone."""
     game, gone = game_of(rules, rows, **settings), parse_cards(before)
     shoe = stacked_shoe(game, (*gone, *parse_cards(cards), *[10] * 8))
-    return play_round(game, shoe, len(gone), rules)
+    return play_round(game, shoe, len(gone))

@@ -15,9 +15,9 @@ from upcard import Rules
 from upcard.counting.simulating import simulate
 from upcard.game.indices import Index
 from upcard.simulation import shards
-from upcard.simulation.game import Game
 from upcard.simulation.results import raw_tables
 from upcard.simulation.setup import Setup
+from upcard.simulation.tables import Tables
 from upcard.tables.models import Models
 
 COUNTER = {"chart": CHART, "system": "hi-lo", "indices": [Index("hard 16", 10, "stand", "hit", 0)]}
@@ -77,7 +77,7 @@ def test_the_batches_give_any_ramps_error_without_playing_again():
 
 def test_standard_errors_are_the_scatter_between_seeds():
     setup = Setup(rules=Rules(decks=2), chart=CHART, cut_card=78, system=HI_LO)
-    game = Game.of(setup)
+    game = Tables.of(setup)
     played = [shards.play_shard(shards.Shard(game, seed, 0, 10_000, 40)) for seed in range(100)]
     raw = [raw_tables(setup, game, seed, RAMP, totals) for seed, totals in enumerate(played)]
     models = Models({name: pl.concat(each[name] for each in raw).rechunk() for name in raw[0]})

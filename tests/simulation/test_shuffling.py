@@ -18,13 +18,13 @@ TOP = np.uint64(0)
 
 
 def shuffled(game, shoe, size):
-    shoe["shuffled"], shoe["end"], shoe["key_shuffled"] = 0, size, game.tables[0]["initial_key"]
-    shuffling.shuffle_more(game.tables[0], shoe, size)
+    shoe["shuffled"], shoe["end"], shoe["key_shuffled"] = 0, size, game.table[0]["initial_key"]
+    shuffling.shuffle_more(game.table[0], shoe, size)
     return shoe["cards"][:size]
 
 
 def running_count_and_unseen(game, shoe, position):
-    tables = game.tables[0]
+    tables = game.table[0]
     return divmod(shoe["key"][position] - tables["zero_key"], tables["key_stride"])
 
 
@@ -84,13 +84,20 @@ def test_counts_are_those_of_exact_arithmetic(system, estimation, rounding):
         running = Fraction(system.initial_running_count(2))
         for seen, card in enumerate(shuffled(game, shoe, 104)):
             decks = Fraction(max(floor((104 - seen) / step + 0.5), 1) * step, 52)
-            row = counts.count_row(game.tables[0], shoe, np.uint64(seen), np.uint64(0))
+            row = counts.count_row(game.table[0], shoe, np.uint64(seen), np.uint64(0))
             assert game.counts[row] == whole(running / decks if system.is_balanced else running)
             running += Fraction(str(system.tags[card - 1]))
 
 
 @pytest.mark.parametrize(
-    ("rules", "cut_card"), [("6D H17 LS", 234), ("1D RSA HSA 5CC", 52), ("2D FIVE", 1)]
+    ("rules", "cut_card"),
+    [
+        ("6D H17 LS", 234),
+        ("1D RSA HSA 5CC", 52),
+        ("2D FIVE", 1),
+        ("2D ENHC ES", 80),
+        ("2D ES10", 80),
+    ],
 )
 def test_shoes_played_abreast_go_just_as_they_do_alone(rules, cut_card):
     indices = (
@@ -98,18 +105,18 @@ def test_shoes_played_abreast_go_just_as_they_do_alone(rules, cut_card):
         Index("insurance", 1, "insure", "decline", 1),
     )
     game = game_of(rules, system=HI_LO, indices=indices, cut_card=cut_card)
-    tables, shoes = game.tables[0], game.new_shoes(np.random.SeedSequence(3))
-    together, alone = np.zeros((2, len(game.counts), records.PAYOFF_SLOTS), np.int64)
+    tables, shoes = game.table[0], game.new_shoes(np.random.SeedSequence(3))
+    together, alone = np.zeros((2, len(game.counts), len(game.payoffs)), np.int64)
     in_progress = np.zeros(1, records.ROUNDS)[0]
     for shoe in shoes:
         shuffling.shuffle(tables, shoe)
     for shoe in shoes.copy():
         left = 2000
         while left:
-            left -= rounds.play_shoe(tables, game.plays, shoe, TOP, alone, left)
+            left -= rounds.play_shoe(tables, game.player, shoe, TOP, alone, left)
             shuffling.shuffle(tables, shoe)
     for _ in range(2000):
-        abreast.play_abreast(tables, game.plays, shoes, in_progress, together)
+        abreast.play_abreast(tables, game.player, shoes, in_progress, together)
     assert together.sum() == 2000 * len(shoes)
     assert np.array_equal(together, alone)
 
@@ -118,10 +125,10 @@ def test_a_shoe_that_runs_out_goes_on_with_its_discards():
     # Twelve rounds of 17 against 18 leave four cards: 16 against a ten, which hits.
     game = game_of("1D", system=HI_LO, cut_card=52)
     shoe = stacked_shoe(game, parse_cards("8999" * 12 + "TT6T"))
-    tally = np.zeros((len(game.counts), records.PAYOFF_SLOTS), np.int64)
-    assert rounds.play_shoe(game.tables[0], game.plays, shoe, TOP, tally, 99) == 13
+    tally = np.zeros((len(game.counts), len(game.payoffs)), np.int64)
+    assert rounds.play_shoe(game.table[0], game.player, shoe, TOP, tally, 99) == 13
     assert Counter(shoe["cards"][52 : shoe["end"]]) == {9: 36, 8: 12}
-    assert play_round(game, shoe, 48, "1D")[1:] == (-1, 5)
+    assert play_round(game, shoe, 48)[1:] == (-1, 5)
     assert tally[:, records.EVEN - 2].sum() == 13
     # The count starts again from the cards on the table.
     assert running_count_and_unseen(game, shoe, 53) == (-2, 47)
@@ -130,8 +137,8 @@ def test_a_shoe_that_runs_out_goes_on_with_its_discards():
 def test_a_round_that_outlasts_the_discards_gets_a_new_deck():
     game = game_of("1D", seats=7, system=SYSTEMS["ko"])
     shoe = stacked_shoe(game, [2] * 52)
-    tally = np.zeros((len(game.counts), records.PAYOFF_SLOTS), np.int64)
-    assert rounds.play_shoe(game.tables[0], game.plays, shoe, TOP, tally, 99) == 1
+    tally = np.zeros((len(game.counts), len(game.payoffs)), np.int64)
+    assert rounds.play_shoe(game.table[0], game.player, shoe, TOP, tally, 99) == 1
     assert np.bincount(shoe["cards"][52:104])[1:].tolist() == list(ONE_DECK)
     first_new = SYSTEMS["ko"].tags[shoe["cards"][52] - 1]
     assert running_count_and_unseen(game, shoe, 53) == (52 + first_new, 51)

@@ -3,8 +3,9 @@ import pytest
 from simulation.stacking import CHART, chart_with
 from upcard import Rules
 from upcard.game.cards import parse_cards
+from upcard.game.charts import ACTIONS
+from upcard.game.game import Game
 from upcard.game.indices import Index
-from upcard.simulation import hands
 from upcard.simulation.strategy import Strategy, choose
 
 INDICES = [
@@ -26,11 +27,11 @@ INDICES = [
 
 
 def play(rules, cards, upcard, count, chart=CHART):
-    rules, strategy, hand = Rules.parse(rules), Strategy(chart, INDICES), hands.Hand()
-    for card in parse_cards(cards):
-        hand = hands.with_card(hand, card, rules, strategy.most_cards)
-    allowed = hands.allowed_actions(hand, upcard, rules)
-    return choose(*strategy.cell(hand, upcard, allowed), allowed, count)
+    game = Game(Rules.parse(rules), most_cards=4)
+    terms, hand = game.terms[upcard], game.hands.of(parse_cards(cards))
+    allowed = {name for bit, name in enumerate(ACTIONS) if terms.arrays.legal[0, hand] >> bit & 1}
+    cell = Strategy(chart, INDICES).cell(game.layout, 0, hand, upcard, allowed)
+    return choose(*cell, allowed, count)
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,8 @@ def query(command, built):
 
 def test_every_table_is_real_commented_and_in_parquet(database, built):
     tables = database.rows("select table_name, comment from duckdb_tables()")
-    assert {row["table_name"] for row in tables} == database.tables == set(catalog())
+    assert {row["table_name"] for row in tables} == database.tables
+    assert {name for name in catalog() if not name.startswith("variant_")} == database.tables
     assert all(row["comment"] for row in tables)
     assert database.rows("from duckdb_columns() where not internal and comment is null") == []
     for name in database.tables:
@@ -54,10 +55,19 @@ def test_published_games_match_the_reference(database):
         assert published[row["game"]] == pytest.approx(float(row["ev"]), abs=1e-12)
 
 
-def test_raw_outcomes_are_stored(built):
-    [dealer] = (built / "raw").glob("6d-h17-*-dealer_hands.parquet")
-    sums = pl.read_parquet(dealer).group_by("upcard").agg(pl.sum("probability"))
-    assert sums["probability"].to_list() == pytest.approx([1] * 10, abs=1e-12)
+def test_raw_tables_can_be_queried_and_have_a_dictionary(built, command):
+    sql = "select sum(probability) p from raw.dealer_hands where source ^@ '6d' group by start_id"
+    rows = command("query", sql, "--output", built, "--format", "json").json()
+    assert [row["p"] for row in rows] == pytest.approx([1] * 10, abs=1e-12)
+    dictionary = (built / "raw" / "README.md").read_text(encoding="utf-8")
+    for folder in (built / "raw").glob("*/"):
+        assert f"## `{folder.name.removesuffix('_by_chart')}`" in dictionary
+    assert list((built / "raw" / "opening_hands_by_chart").glob("grid-*.parquet"))
+
+
+def test_reading_raw_tables_opens_no_other_file(built, command):
+    sql = f"from read_parquet('{built}/raw/../data/games.parquet')"
+    assert "disabled" in command("query", sql, "--output", built).refusal()
 
 
 def test_rule_effects_are_differences_of_games(database):

@@ -44,11 +44,11 @@ def checked_sample(sample: Amount) -> int:
 
 @lru_cache(maxsize=64)
 def _game_payoffs(rules: Rules, sample: int, seed: int) -> Payoffs:
-    from upcard.bankroll.exact_payoffs import exact_payoffs
+    from upcard.bankroll.exact_payoffs import exact_payoffs, has_one_bet
     from upcard.counting.simulating import simulate
     from upcard.exact.solution import solve
 
-    if rules.double_on == "ND" and rules.max_hands == 1:
+    if has_one_bet(rules):
         return exact_payoffs(rules)
     game = solve(rules)
     dealt = simulate(rules, rounds=sample, seed=seed, penetration="csm", chart=game.chart).payoffs

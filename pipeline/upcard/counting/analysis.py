@@ -15,7 +15,7 @@ from upcard.counting.edges import chart_evs, edges_by_count
 from upcard.counting.frequencies import SHORTEST_ROUND, check_countable, count_frequencies
 from upcard.counting.removal import effects_of, rate_systems
 from upcard.counting.solvers import chart_of, counts_solver, decks_of
-from upcard.engine.kernel import Floats
+from upcard.engine.hands import Floats
 from upcard.game.indices import INSURANCE, Index
 from upcard.game.penetration import cut_card
 from upcard.game.rules import Rules

@@ -6,7 +6,7 @@ how the unseen cards differ from a full shoe, whether or not the system is balan
 
 import numpy as np
 
-from upcard.engine.kernel import Floats
+from upcard.engine.hands import Floats
 from upcard.game.shoes import ONE_DECK
 from upcard.game.systems import System
 

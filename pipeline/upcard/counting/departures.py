@@ -8,8 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from upcard.counting.frequencies import Frequencies, OnTable
-from upcard.engine.kernel import TIE, Floats
-from upcard.game.charts import CODES, Chart, row_label
+from upcard.engine.hands import Floats
+from upcard.engine.play import TIE
+from upcard.game.chart_rows import row_label
+from upcard.game.charts import CODES, Chart
 from upcard.game.indices import INSURANCE, Index
 from upcard.support.display import card_label
 from upcard.tables.models import Models

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.special import ndtr
 
 from upcard.counting.average_shoes import DECK, tag_variance
-from upcard.engine.kernel import Floats
+from upcard.engine.hands import Floats
 from upcard.game.shoes import ONE_DECK
 from upcard.game.systems import PARTS_PER_POINT, System
 from upcard.support.errors import UpcardError

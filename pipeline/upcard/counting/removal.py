@@ -11,7 +11,7 @@ from scipy.special import ndtr
 
 from upcard.counting.average_shoes import DECK
 from upcard.counting.solvers import decks_of, shoes_solver
-from upcard.engine.kernel import Floats
+from upcard.engine.hands import Floats
 from upcard.game.cards import CARDS
 from upcard.game.rules import Rules
 from upcard.game.shoes import full_shoe, remove

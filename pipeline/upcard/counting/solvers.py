@@ -1,18 +1,19 @@
 """The exact engine, with the tables that the counting models read."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import cast
 
 import numpy as np
 import pyarrow as pa
 
 from upcard.counting.average_shoes import DECK, average_shoe, balanced_tags
-from upcard.engine.hands import all_hands
+from upcard.engine.hands import hands_in
 from upcard.exact.solution import solve
 from upcard.exact.solver import Solver
 from upcard.game.cards import CARDS
-from upcard.game.charts import Chart
+from upcard.game.charts import Chart, row_in_force
+from upcard.game.game import Game
 from upcard.game.rules import Rules
 from upcard.game.shoes import Shoe, full_shoe
 from upcard.game.systems import System
@@ -38,8 +39,14 @@ def shoes_solver(
     rules: Rules, shoes: Sequence[Shoe], sources: Mapping[str, Source] | None = None
 ) -> Solver:
     """Best play in each shoe, with decisions filed under the rows of the full shoe's chart."""
-    cells = pa.Table.from_pylist([cell._asdict() for cell in chart_of(rules).cells()])
-    return Solver([rules] * len(shoes), shoes, sources={"counting_chart": cells, **(sources or {})})
+    games, chart = [Game(rules, shoe) for shoe in shoes], chart_of(rules)
+    in_force = [row_in_force(chart, row) or row for row in games[0].layout.rows]
+    rows = {
+        "row_id": range(len(in_force)),
+        "chart_row": [row.name for row in in_force],
+        "min_cards": [row.min_cards for row in in_force],
+    }
+    return Solver(games, sources={"counting_rows": pa.table(rows), **(sources or {})})
 
 
 def average_shoes(rules: Rules, system: System, true_counts: Sequence[float]) -> list[Shoe]:
@@ -66,12 +73,13 @@ def counts_solver(rules: Rules, system: System, true_counts: Sequence[float]) ->
         },
     }
     sources = {name: pa.table(columns) for name, columns in tables.items()}
-    return shoes_solver(rules, shoes, {**sources, "counting_hand_cards": _hand_cards})
+    return shoes_solver(rules, shoes, {**sources, "counting_hand_cards": _hand_cards(Game(rules))})
 
 
-@cache
-def _hand_cards() -> pa.Table:
+def _hand_cards(game: Game) -> pa.Table:
     """One row per hand and card that it holds."""
-    counts = all_hands().counts
+    counts = hands_in(game.hands, game.shoe, game.is_infinite).counts
     hand_id, rank = np.nonzero(counts)
-    return pa.table({"hand_id": hand_id, "card": rank + 1, "held": counts[hand_id, rank]})
+    return pa.table(
+        {"hand_id": hand_id, "card": rank + 1, "held": counts[hand_id, rank].astype(np.int8)}
+    )

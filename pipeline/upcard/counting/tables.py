@@ -6,7 +6,7 @@ from typing import Any
 
 from upcard.counting.analysis import Counting
 from upcard.game.cards import CARDS
-from upcard.game.charts import row_label
+from upcard.game.chart_rows import row_label
 from upcard.support.display import Column, Table, card_label
 
 PLAY = (

@@ -1,104 +1,151 @@
-"""How the dealer draws: a small graph of multisets that does not depend on the shoe."""
+"""The dealer's stage: the chance of each outcome, for each set of cards that the player removes.
 
-from collections import defaultdict
-from functools import cache
-from typing import NamedTuple
+The hole card comes last. That keeps all sums linear: the player draws with plain probabilities,
+and a natural is one more outcome. Removals are asked for first, and then worked out LANES at once.
+"""
+
+from typing import NamedTuple, Self
 
 import numpy as np
+from numpy import uint64
 from numpy.typing import NDArray
 
-from upcard.game.cards import ACE, CARDS, TEN, hand_total, is_soft
+from upcard.engine.draws import BUNDLE, Graph
+from upcard.engine.hands import DIGIT_BITS, DIGIT_MASK, RANKS, Floats, Numbers
+from upcard.engine.lanes import LANES, aligned_rows, at_least, bit_fields, load, store
+from upcard.game.dealer import BUST
+from upcard.game.game import Arrays
+from upcard.game.hands import BUSTED
+from upcard.support.jit import inlined, inner_loop
 
-Draws = tuple[int, ...]
+MAX_DRAWS = 22
+#: There are fewer removals than this: a hand, and up to five further cards of a pair.
+REMOVALS = 2**16
+#: Multiplying by this, 2^64 over the golden ratio, scatters keys over the top bits.
+_SCATTER = uint64(0x9E3779B97F4A7C15)
 
-#: Outcomes 0 to 9 are the standing totals from 12 to 21, and outcome 10 is five cards.
-LOWEST_TOTAL = 12
-FIVE_CARDS = 10
-OUTCOMES = 11
-#: The kernel adds this many final hands in one pass.
-BUNDLE = 4
-
-
-class Dealer(NamedTuple):
-    """The dealer's drawing rule."""
-
-    stands_on: int
-    hits_soft: bool
-    stops_at_five: bool
-
-    def is_done(self, cards: Draws) -> bool:
-        hard_total = sum(cards)
-        if hard_total >= self.stands_on or (self.stops_at_five and len(cards) == 5):
-            return True
-        return is_soft(cards) and hard_total + 10 >= self.stands_on + self.hits_soft
+#: The rows of the working space, each LANES wide: the cards left of each rank, their sum, one
+#: over that sum after each number of draws, and then the live hands.
+SIZE = RANKS
+PER_CARD = SIZE + 1
+PATHS = PER_CARD + MAX_DRAWS
 
 
-class Graph(NamedTuple):
-    """The dealer's hands under one upcard, laid out for the kernel.
+class Deal(NamedTuple):
+    """The shoe once the dealer's start shows."""
 
-    Every order of a multiset is equally likely, so a hand is reached by one chosen path, and
-    counted as often as there are orders in which the dealer would draw it. Naturals and busts
-    are left out: the first is one division and the second is the remainder.
-    """
-
-    #: Per hand that draws on: (parent, rank drawn, how many of it the parent drew, cards drawn).
-    #: Row 0 is the upcard alone.
-    live: NDArray[np.int32]
-    #: Per bundle of final hands that share them: (outcome, rank drawn, how many of it before).
-    ends: NDArray[np.int32]
-    #: [bundle, BUNDLE]: each final hand's live parent, and its number of orders.
-    end_parents: NDArray[np.int32]
-    end_orders: NDArray[np.float64]
+    shoe: Floats
+    size: float
+    #: 1 for a real shoe, and 0 for the infinite one, whose cards are put back.
+    depletion: float
+    #: The rank that would give the dealer a natural, or RANKS; and 1 if one already shows.
+    natural_rank: int
+    shows_natural: float
 
 
-@cache
-def walk(dealer: Dealer, upcard: int) -> tuple[dict[Draws, int], dict[Draws, int]]:
-    """The cards that can be drawn to the upcard, with their orders: (live hands, final hands)."""
-    live: dict[Draws, int] = {}
-    final: dict[Draws, int] = {}
-    level: dict[Draws, int] = {(): 1}
-    while level:
-        live |= level
-        reached: defaultdict[Draws, int] = defaultdict(int)
-        for draws, orders in level.items():
-            for card in CARDS:
-                reached[tuple(sorted((*draws, card)))] += orders
-        level = {}
-        for draws, orders in reached.items():
-            (final if dealer.is_done((upcard, *draws)) else level)[draws] = orders
-    return live, final
+class Outcomes(NamedTuple):
+    """The dealer's outcomes for the removals asked for so far. Each has a slot."""
+
+    graph: Graph
+    #: [slot // LANES * outcomes + outcome, slot % LANES]
+    chances: Floats
+    #: [slot]: the key of the cards removed.
+    keys: NDArray[np.int64]
+    #: A hash table of slots by key. Slot 0 is never given out, and marks a free place.
+    slots: Numbers
+    #: The slots that are worked out, and those given out.
+    used: NDArray[np.int64]
+    lanes: Floats
+
+    @classmethod
+    def of(cls, graph: Graph) -> Self:
+        return cls(
+            graph=graph,
+            chances=aligned_rows(REMOVALS // LANES * (len(graph.first_bundle) - 1)),
+            keys=np.empty(REMOVALS, np.int64),
+            slots=np.zeros(REMOVALS, np.uint16),
+            used=np.array([0, 1]),
+            lanes=aligned_rows(PATHS + len(graph.live)),
+        )
 
 
-@cache
-def graph(dealer: Dealer, upcard: int) -> Graph:
-    live, final = walk(dealer, upcard)
-    position = {draws: index for index, draws in enumerate(live)}
+@inlined
+def ask(dealer: Outcomes, key: int) -> int:
+    """The slot that will hold the outcomes of a removal, after the next `work_out`."""
+    place = uint64(key) * _SCATTER >> uint64(48)
+    while dealer.slots[place] and dealer.keys[dealer.slots[place]] != key:
+        place = (place + uint64(1)) % uint64(REMOVALS)
+    if not dealer.slots[place]:
+        dealer.slots[place], dealer.keys[dealer.used[1]] = dealer.used[1], key
+        dealer.used[1] += 1
+    return dealer.slots[place]  # type: ignore[no-any-return]
 
-    def last_draw(draws: Draws) -> tuple[int, int, int]:
-        """(parent, rank, how many of it before), taking the highest card that can come last."""
-        for place in reversed(range(len(draws))):
-            parent = draws[:place] + draws[place + 1 :]
-            if parent in position:
-                return position[parent], draws[place] - 1, parent.count(draws[place])
-        return 0, 0, 0
 
-    alike = defaultdict(list)
-    for draws, orders in final.items():
-        cards = (upcard, *draws)
-        if sum(cards) <= 21 and cards not in ((ACE, TEN), (TEN, ACE)):
-            is_five = dealer.stops_at_five and len(cards) == 5
-            outcome = FIVE_CARDS if is_five else hand_total(cards) - LOWEST_TOTAL
-            parent, rank, before = last_draw(draws)
-            alike[outcome, rank, before].append((parent, orders))
-    bundles = [
-        (end, (members[start : start + BUNDLE] + [(0, 0)] * BUNDLE)[:BUNDLE])
-        for end, members in sorted(alike.items())
-        for start in range(0, len(members), BUNDLE)
-    ]
-    members = np.array([members for _, members in bundles])
-    return Graph(
-        live=np.array([(*last_draw(draws), len(draws)) for draws in live], np.int32),
-        ends=np.array([end for end, _ in bundles], np.int32),
-        end_parents=members[:, :, 0].astype(np.int32),
-        end_orders=members[:, :, 1].astype(np.float64),
-    )
+@inner_loop
+def work_out(dealer: Outcomes, deal: Deal) -> None:
+    """Fill in every slot that has been asked for."""
+    done, asked = dealer.used
+    for first in range(done // LANES * LANES, asked if asked > done else 0, LANES):
+        for digit in range(RANKS + 1):
+            whole = deal.shoe[digit] if digit < RANKS else deal.size
+            gone = bit_fields(dealer.keys, first, DIGIT_BITS * digit, DIGIT_MASK)
+            store(dealer.lanes, digit, whole - deal.depletion * gone)
+        _draw(dealer, deal.depletion, first // LANES)
+    dealer.used[0] = asked
+
+
+@inlined
+def _draw(dealer: Outcomes, depletion: float, block: int) -> None:
+    """Play out the dealer's hand in each lane, from its cards left."""
+    (live, first_bundle, bundles, orders), lanes = dealer.graph, dealer.lanes
+    for draws in range(live[-1, 3] + 1):
+        store(lanes, PER_CARD + draws, 1.0 / at_least(load(lanes, SIZE) - depletion * draws, 1.0))
+    # A path is a live hand's chance in one order, over the number of cards left to draw from.
+    store(lanes, PATHS, load(lanes, PER_CARD))
+    for node in range(uint64(1), uint64(len(live))):
+        parent, rank, gone, draws = live[node, 0], live[node, 1], live[node, 2], live[node, 3]
+        share = (load(lanes, rank) - depletion * gone) * load(lanes, PER_CARD + draws)
+        store(lanes, PATHS + node, load(lanes, PATHS + parent) * share)
+    outcomes = len(first_bundle) - 1
+    for outcome in range(outcomes):
+        chance = 0.0 * load(lanes, SIZE)
+        for end in range(uint64(first_bundle[outcome]), uint64(first_bundle[outcome + 1])):
+            paths = orders[end, 0] * load(lanes, PATHS + bundles[end, 2])
+            for hand in range(1, BUNDLE):
+                paths = paths + orders[end, hand] * load(lanes, PATHS + bundles[end, 2 + hand])
+            left = load(lanes, bundles[end, 0]) - depletion * bundles[end, 1]
+            chance = chance + paths * left
+        store(dealer.chances, block * outcomes + outcome, chance)
+
+
+@inlined
+def natural_chance(deal: Deal, key: int) -> float:
+    """The chance of a dealer natural once these cards are gone."""
+    if deal.natural_rank == RANKS:
+        return deal.shows_natural
+    gone = key >> DIGIT_BITS * deal.natural_rank & DIGIT_MASK
+    size = deal.size - deal.depletion * (key >> DIGIT_BITS * RANKS)
+    return float(deal.shoe[uint64(deal.natural_rank)] - deal.depletion * gone) / max(size, 1.0)
+
+
+@inlined
+def busting(game: Arrays, phase: int, natural: float) -> float:
+    """What a bust is worth. No card drawn changes that on average, so other values build on it."""
+    lost: float = game.payoff[phase, BUSTED, BUST]
+    return lost + natural * float(game.on_natural[phase, BUSTED] - lost)
+
+
+@inlined
+def standing(
+    game: Arrays, phase: int, hand_class: int, dealer: Outcomes, slot: int, natural: float
+) -> float:
+    """What a finished hand is worth, against the dealer's outcomes in a slot."""
+    against_bust: float = game.payoff[phase, hand_class, BUST]
+    value = against_bust + natural * (game.on_natural[phase, hand_class] - against_bust)
+    if game.needs_dealer[phase, hand_class]:
+        outcomes = uint64(len(dealer.graph.first_bundle) - 1)
+        row, lane = uint64(slot) // uint64(LANES) * outcomes, uint64(slot) % uint64(LANES)
+        for outcome in range(uint64(0), outcomes):
+            margin = game.payoff[phase, hand_class, outcome] - against_bust
+            value += margin * dealer.chances[row + outcome, lane]
+    return float(value)

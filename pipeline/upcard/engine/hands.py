@@ -1,80 +1,128 @@
-"""Every hand that a player can hold: the 3,072 multisets of two or more cards up to 21."""
+"""Every hand that a player can hold: the 3,072 multisets of two or more cards up to 21.
 
-from collections.abc import Iterable, Iterator
+Where a game pays for suits, the few hands that can still earn that have a node for each suit too.
+"""
+
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.game.cards import ACE, CARDS, TEN
+from upcard.game.cards import CARDS, TEN
+from upcard.game.hands import HandClasses, Pattern
+from upcard.game.shoes import Shoe, one_suit_chance
 
-BUST = -1
-#: The bits of one digit of a key.
+Floats = NDArray[np.float64]
+Numbers = NDArray[np.uint16]
+
+RANKS = len(CARDS)
+#: A key holds the count of each rank, and then of all cards, as digits of this many bits.
 DIGIT_BITS = 5
+DIGIT_MASK = (1 << DIGIT_BITS) - 1
+#: [rank]: what one card adds to a key. Ranks count from 0, the ace.
+CARD_KEYS = (1 << DIGIT_BITS * np.arange(RANKS)) + (1 << DIGIT_BITS * RANKS)
+
+
+class Node(NamedTuple):
+    cards: Pattern
+    #: The suit of all its cards, or "" for any other suits.
+    suit: str = ""
 
 
 class Hands(NamedTuple):
-    """Hands in falling order of hard total, so a hand comes after all that it can draw to.
+    """The graph of hands. A hand comes after all that it can draw to."""
 
-    Ranks index the arrays from 0, the ace.
-    """
-
-    #: Its count of each rank and then of all cards, as digits. Drawing a card is an addition.
     key: NDArray[np.int64]
-    #: [rank]: what drawing it adds to a key.
-    card_key: NDArray[np.int64]
     #: [hand, rank]: how many of the rank it holds.
-    counts: NDArray[np.int8]
-    total: NDArray[np.int8]
-    is_soft: NDArray[np.bool_]
-    cards: NDArray[np.int8]
-    #: [hand, rank]: the hand after drawing that rank, or BUST.
-    drawn: NDArray[np.int32]
-    #: [rank, rank]: the hand of those two cards.
-    opening: NDArray[np.int32]
+    counts: NDArray[np.uint8]
+    cards: NDArray[np.uint8]
+    hand_class: Numbers
+    #: The hands of two cards, and [2, opening] their lower and higher ranks.
+    opening: Numbers
+    opening_ranks: Numbers
+    #: The share of its ranks that have its suits.
+    share: Floats
+    #: A hand's draws that do not bust run from its `first_draw` to that of the next hand.
+    first_draw: Numbers
+    #: [draw]: the rank drawn, the hand that it makes, and the share of the rank that makes it.
+    draw_rank: Numbers
+    drawn: Numbers
+    draw_share: Floats
 
 
-def _multisets(room: int, highest: int) -> Iterator[tuple[int, ...]]:
+def _multisets(room: int, highest: int) -> Iterator[Pattern]:
     yield ()
     for card in range(min(room, highest), 0, -1):
         for rest in _multisets(room - card, card):
-            yield (card, *rest)
+            yield (*rest, card)
 
 
 @cache
-def hand_cards() -> list[tuple[int, ...]]:
-    """Each hand's cards, from high to low."""
-    return sorted((hand for hand in _multisets(21, TEN) if len(hand) >= 2), key=sum, reverse=True)
+def hand_cards() -> list[Pattern]:
+    return [hand for hand in _multisets(21, TEN) if len(hand) >= 2]
 
 
 @cache
-def all_hands() -> Hands:
-    shifts = DIGIT_BITS * np.arange(len(CARDS))
-    card_key = (1 << shifts) + (1 << DIGIT_BITS * len(CARDS))
-    key_of = dict(zip(CARDS, card_key.tolist(), strict=True))
-    keys = np.array([sum(map(key_of.__getitem__, hand)) for hand in hand_cards()])
-    counts = (keys[:, None] >> shifts) % (1 << DIGIT_BITS)
-    by_key = np.argsort(keys)
+def nodes_of(classes: HandClasses) -> dict[Node, int]:
+    """Each hand's position in the graph."""
+    suited = [Node(hand.ranks, hand.suit) for hand in classes.members if hand.suit]
+    nodes = [*map(Node, hand_cards()), *(node for node in suited if len(node.cards) >= 2)]
+    nodes.sort(key=lambda node: -sum(node.cards))
+    return {node: number for number, node in enumerate(nodes)}
 
-    def find(wanted: NDArray[np.int64]) -> NDArray[np.int32]:
-        nearest = by_key[np.searchsorted(keys, wanted, sorter=by_key) % len(keys)]
-        return np.where(keys[nearest] == wanted, nearest, BUST).astype(np.int32)
 
-    hard_total = counts @ np.array(CARDS)
-    is_soft = (counts[:, ACE - 1] > 0) & (hard_total <= 11)
+def node_of(classes: HandClasses, cards: Sequence[int], suit: str = "") -> int:
+    """The position of some unbusted cards, which are all of `suit` if one is given."""
+    nodes, ranks = nodes_of(classes), tuple(sorted(cards))
+    return nodes.get(Node(ranks, suit), nodes[Node(ranks)])
+
+
+def hands_in(classes: HandClasses, shoe: Shoe, is_infinite: bool) -> Hands:
+    """The graph, with the shares that suits have in this shoe."""
+    hands, nodes = _graph(classes), nodes_of(classes)
+    if not classes.detail.suited:
+        return hands
+    share, draw_share = hands.share.copy(), hands.draw_share.copy()
+    for (cards, suit), hand in nodes.items():
+        if suit:
+            share[hand] = one_suit_chance(shoe, is_infinite, cards)
+            share[nodes[Node(cards)]] -= share[hand]
+            for draw in range(hands.first_draw[hand], hands.first_draw[hand + 1]):
+                # A draw that keeps the suit follows the one that does not.
+                if draw_share[draw] == 0 and share[hand]:
+                    draw_share[draw] = share[hands.drawn[draw]] / share[hand]
+                    draw_share[draw - 1] -= draw_share[draw]
+    return hands._replace(share=share, draw_share=draw_share)
+
+
+@cache
+def _graph(classes: HandClasses) -> Hands:
+    nodes = nodes_of(classes)
+    card_keys = dict(zip(CARDS, CARD_KEYS.tolist(), strict=True))
+    keys = np.array([sum(map(card_keys.__getitem__, node.cards)) for node in nodes])
+    counts = (keys[:, None] >> DIGIT_BITS * np.arange(RANKS)) & DIGIT_MASK
+    suits = np.array([ord(node.suit or "\0") for node in nodes])
+
+    # [hand, rank, whether the suit is kept]: a hand is found by its key and its suit.
+    names = keys * 128 + suits
+    wanted = (keys[:, None] + CARD_KEYS)[..., None] * 128 + np.outer(suits, (0, 1))[:, None]
+    by_name = np.argsort(names)
+    found = by_name[np.searchsorted(names, wanted, sorter=by_name) % len(names)]
+    exists = names[found] == wanted
+    exists[suits == 0, :, 1] = False
+    hand, rank, keeps_suit = np.nonzero(exists)
     return Hands(
         key=keys,
-        card_key=card_key,
-        counts=counts.astype(np.int8),
-        total=(hard_total + 10 * is_soft).astype(np.int8),
-        is_soft=is_soft,
-        cards=counts.sum(axis=1).astype(np.int8),
-        drawn=find(keys[:, None] + card_key),
-        opening=find(card_key[:, None] + card_key),
+        counts=counts.astype(np.uint8),
+        cards=counts.sum(axis=1).astype(np.uint8),
+        hand_class=np.array([classes.of(*node) for node in nodes], np.uint16),
+        opening=np.flatnonzero(counts.sum(axis=1) == 2).astype(np.uint16),
+        opening_ranks=np.array([n.cards for n in nodes if len(n.cards) == 2], np.uint16).T - 1,
+        share=np.ones(len(nodes)),
+        first_draw=np.searchsorted(hand, np.arange(len(nodes) + 1)).astype(np.uint16),
+        draw_rank=rank.astype(np.uint16),
+        drawn=found[exists].astype(np.uint16),
+        draw_share=np.where(keeps_suit, 0.0, 1.0),
     )
-
-
-def hand_index(cards: Iterable[int]) -> int:
-    """The position of an unbusted hand in `all_hands()`."""
-    return hand_cards().index(tuple(sorted(cards, reverse=True)))

@@ -14,10 +14,11 @@ from llvmlite import ir
 from numba import extending, types
 from numpy.typing import NDArray
 
-#: It must divide the number of hands, 3,072.
 LANES = 32
 
 _VECTOR = ir.VectorType(ir.DoubleType(), LANES)
+_WORDS = ir.VectorType(ir.IntType(64), LANES)
+_INDICES = ir.VectorType(ir.IntType(32), LANES)
 
 
 class _LanesType(types.Type):  # type: ignore[misc]
@@ -43,11 +44,13 @@ def _address(context: Any, builder: Any, array: Any, row: Any) -> Any:
     return builder.gep(builder.bitcast(data, _VECTOR.as_pointer()), [row])
 
 
-def _as_lanes(builder: Any, value: Any) -> Any:
+def _spread(builder: Any, value: Any) -> Any:
+    """A number in every lane, or lanes as they are."""
     if value.type == _VECTOR:
         return value
-    first = builder.insert_element(_VECTOR(None), value, ir.IntType(32)(0))
-    return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), LANES)(None))
+    empty = ir.VectorType(value.type, LANES)(None)
+    first = builder.insert_element(empty, value, ir.IntType(32)(0))
+    return builder.shuffle_vector(first, first, _INDICES(None))
 
 
 def _load(_typing: Any, array: Any, row: Any) -> Any:
@@ -60,15 +63,26 @@ def _load(_typing: Any, array: Any, row: Any) -> Any:
 def _store(_typing: Any, array: Any, row: Any, lanes: Any) -> Any:
     def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         *place, value = arguments
-        builder.store(_as_lanes(builder, value), _address(context, builder, *place), align=8)
+        builder.store(_spread(builder, value), _address(context, builder, *place), align=8)
         return context.get_dummy_value()
 
     return types.none(_ROWS_TYPE, types.intp, lanes), generate
 
 
+def _bit_fields(_typing: Any, words: Any, first: Any, shift: Any, mask: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        array, first, shift, mask = arguments
+        data = builder.gep(context.make_array(words)(context, builder, array).data, [first])
+        loaded = builder.load(builder.bitcast(data, _WORDS.as_pointer()), align=8)
+        fields = builder.and_(builder.lshr(loaded, _spread(builder, shift)), _spread(builder, mask))
+        return builder.sitofp(builder.trunc(fields, _INDICES), _VECTOR)
+
+    return _LANES_TYPE(words, types.int64, types.int64, types.int64), generate
+
+
 def _at_least(_typing: Any, lanes: Any, least: Any) -> Any:
     def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        value, floor = (_as_lanes(builder, each) for each in arguments)
+        value, floor = (_spread(builder, each) for each in arguments)
         return builder.select(builder.fcmp_ordered(">", value, floor), value, floor)
 
     return _LANES_TYPE(lanes, types.float64), generate
@@ -82,7 +96,7 @@ def _define(operation: Callable[[Any, Any], Any], instruction: str) -> None:
     ]
 
     def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        return getattr(builder, instruction)(*(_as_lanes(builder, each) for each in arguments))
+        return getattr(builder, instruction)(*(_spread(builder, each) for each in arguments))
 
     extending.type_callable(operation)(
         lambda _context: lambda left, right: _LANES_TYPE if (left, right) in operands else None
@@ -95,6 +109,8 @@ def _define(operation: Callable[[Any, Any], Any], instruction: str) -> None:
 load: Callable[[NDArray[np.float64], int], Any] = extending.intrinsic(_load)
 store: Callable[[NDArray[np.float64], int, Any], None] = extending.intrinsic(_store)
 at_least: Callable[[Any, float], Any] = extending.intrinsic(_at_least)
+#: `words[first + lane] >> shift & mask` in each lane.
+bit_fields: Callable[[NDArray[np.int64], int, int, int], Any] = extending.intrinsic(_bit_fields)
 
 _define(operator.add, "fadd")
 _define(operator.sub, "fsub")

@@ -1,4 +1,4 @@
-"""Resplitting as a weighted sum of single split hands.
+"""The split stage: resplitting as a weighted sum of single split hands.
 
 Each split hand waits for a second card. If that is a pair card and there is room, it starts a
 new hand; otherwise the hand is played. Cards are exchangeable, so a hand's value depends on the
@@ -7,43 +7,200 @@ not. Writing "not a pair card" as "any card" minus "a pair card", and dropping "
 tells nothing, leaves terms that each assume some number of `extra` pair cards gone.
 """
 
-from collections import Counter
+from functools import cache
 from math import comb
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
+from numpy import uint64
+from numpy.typing import NDArray
+
+from upcard.engine.dealer import Deal, Outcomes, ask, busting, natural_chance, standing, work_out
+from upcard.engine.hands import CARD_KEYS, RANKS, Floats, Hands, Numbers
+from upcard.engine.play import DOUBLE, HIT, Policy, draw_chance, draws_of, per_card
+from upcard.game.game import Arrays
+from upcard.game.hands import BUSTED
+from upcard.support.jit import bare_kernel, inner_loop
+
+MOST_HANDS, MAX_EXTRAS = 4, 5
+#: A split's terms are by [hand, whether it draws a pair card, extra]. The first hand is apart
+#: from those split off, since its stakes may differ.
+TERMS = (2, 2, MAX_EXTRAS)
 
 
-class Term(NamedTuple):
-    """One split hand, with this many extra pair cards gone, and this kind of second card."""
-
-    extra: int
-    draws_pair_card: bool
-
-
-def split_weights(max_hands: int) -> dict[Term, int]:
+@cache
+def split_weights(max_hands: int) -> NDArray[np.int64]:
     """How many times each term counts in the value of a split."""
-    weights: Counter[Term] = Counter()
+    weights = np.zeros(TERMS, np.int64)
 
-    def play(times: int, pairs: int, others: int, draws_pair_card: bool) -> None:
+    def play(hand: int, pairs: int, others: int, second_cards: slice) -> None:
         for turned in range(others + 1):
-            sign = (-1) ** turned
-            weights[Term(pairs + turned, draws_pair_card)] += times * sign * comb(others, turned)
+            weights[min(hand, 1), second_cards, pairs + turned] += (
+                comb(others, turned) * (-1) ** turned
+            )
 
     def deal(pairs: int, others: int) -> None:
         """Give the next waiting hand its second card, after these earlier second cards."""
         hands = 2 + pairs
-        waiting = hands - others
         if hands == max_hands:
-            play(waiting, pairs, others, draws_pair_card=False)
-            play(waiting, pairs, others, draws_pair_card=True)
-        elif waiting:
-            play(1, pairs, others, draws_pair_card=False)
+            for waiting in range(others, hands):
+                play(waiting, pairs, others, second_cards=slice(2))
+        elif others < hands < max_hands:
+            play(others, pairs, others, second_cards=slice(1))
             deal(pairs, others + 1)
             deal(pairs + 1, others)
 
     deal(0, 0)
-    return {term: weight for term, weight in sorted(weights.items()) if weight}
+    return weights
+
+
+@cache
+def weights_by_rank(most_hands: tuple[int, ...]) -> Floats:
+    return np.array([split_weights(hands) for hands in most_hands], np.float64)
 
 
 def extras(max_hands: int) -> int:
     """How many values of `extra`, from 0 up, a split to this many hands needs."""
     return max(0, 2 * max_hands - 3)
+
+
+class Space(NamedTuple):
+    """What the split stage works in. `chances` and `phases` are all zero between calls."""
+
+    #: [hand, phase, whether the second card was a pair card], and [hand] a bit for each phase.
+    chances: Floats
+    phases: NDArray[np.uint64]
+    #: Each step that changes a hand's value: (hand, phase, next phase, whether it draws, slot),
+    #: and its two chances.
+    steps: Numbers
+    step_chances: Floats
+
+    @classmethod
+    def of(cls, hands: int, phases: int) -> Self:
+        most = 2 * hands * phases
+        return cls(
+            np.zeros((hands, phases, 2)),
+            np.zeros(hands, np.uint64),
+            np.empty((most, 5), np.uint16),
+            np.empty((most, 2)),
+        )
+
+
+@inner_loop
+def _list_steps(
+    hands: Hands, game: Arrays, deal: Deal, pair: int, first: int, policy: Policy, space: Space
+) -> int:
+    """Play a split hand forwards from its first phase, list its steps, and count them."""
+    chances, listed = space.chances, uint64(0)
+    for place, dealt in enumerate(hands.opening):
+        if hands.counts[dealt, pair]:
+            second = hands.opening_ranks[0, place] + hands.opening_ranks[1, place] - pair
+            left = max(deal.shoe[second] - deal.depletion * 2 * (second == pair), 0.0)
+            chance = hands.share[dealt] * left * per_card(hands, deal, dealt, RANKS)
+            chances[dealt, first, int(second == pair)] = chance
+            space.phases[dealt] = uint64(chance > 0) << uint64(first)
+    for place in range(len(hands.key)):
+        hand: Any = uint64(len(hands.key) - 1 - place)
+        while space.phases[hand]:
+            phase = trailing_zeros(space.phases[hand])
+            space.phases[hand] &= space.phases[hand] - uint64(1)
+            other, paired = chances[hand, phase, 0], chances[hand, phase, 1]
+            chances[hand, phase, 0] = chances[hand, phase, 1] = 0.0
+            action = policy[phase, hand]
+            after = game.next_phase[phase, hands.hand_class[hand], action]
+            draws = action in (HIT, DOUBLE)
+            if action != HIT or hands.cards[hand] == 2:
+                step = space.steps[listed]
+                step[0], step[1], step[2], step[3] = hand, phase, after, draws
+                space.step_chances[listed, 0], space.step_chances[listed, 1] = other, paired
+                listed += uint64(1)
+            if draws:
+                share = per_card(hands, deal, hand, pair)
+                for draw in range(*draws_of(hands, hand)):
+                    chance = share * draw_chance(hands, deal, hand, draw, pair)
+                    drawn = hands.drawn[draw]
+                    chances[drawn, after, 0] += chance * other
+                    chances[drawn, after, 1] += chance * paired
+                    space.phases[drawn] |= uint64(chance > 0) << uint64(after)
+    return int(listed)
+
+
+@inner_loop
+def _add_term(
+    hands: Hands,
+    game: Arrays,
+    deal: Deal,
+    dealer: Outcomes,
+    pair: int,
+    extra: int,
+    steps: Numbers,
+    chances: Floats,
+) -> tuple[float, float]:
+    """The two terms for this many extra pair cards. `chances` go on to those of one more.
+
+    The extra cards are drawn after the hand, which is as likely as before it. The hand is worth a
+    bust, plus what each double and its ending change about that.
+    """
+    gone = (extra + 1) * CARD_KEYS[pair]
+    for step in range(uint64(len(steps))):
+        hand = steps[step, 0]
+        if game.needs_dealer[steps[step, 2], hands.hand_class[hand]] and not steps[step, 3]:
+            steps[step, 4] = ask(dealer, hands.key[hand] + gone)
+    work_out(dealer, deal)
+    other = paired = 0.0
+    for step in range(uint64(len(steps))):
+        hand, phase, after, slot = steps[step, 0], steps[step, 1], steps[step, 2], steps[step, 4]
+        natural = natural_chance(deal, hands.key[hand] + gone)
+        hand_class: Any = np.uint16(BUSTED) if steps[step, 3] else hands.hand_class[hand]
+        value = standing(game, after, hand_class, dealer, slot, natural)
+        if hands.cards[hand] > 2:
+            value -= busting(game, phase, natural)
+        other, paired = other + chances[step, 0] * value, paired + chances[step, 1] * value
+        left = deal.shoe[pair] - deal.depletion * (hands.counts[hand, pair] + extra + 1)
+        share = max(left, 0.0) / max(
+            deal.size - deal.depletion * (hands.cards[hand] + extra + 1), 1
+        )
+        chances[step, 0], chances[step, 1] = chances[step, 0] * share, chances[step, 1] * share
+    return other, paired
+
+
+@bare_kernel
+def split_terms(
+    hands: Hands,
+    game: Arrays,
+    deal: Deal,
+    dealer: Outcomes,
+    space: Space,
+    policy: Policy,
+    pairs: Numbers,
+    weights: Floats,
+    bars: Floats,
+    terms: Floats,
+) -> None:
+    """Fill in `terms[rank]` for each row of `pairs`: (rank, first phase, phase split off, extras).
+
+    Work on a pair stops once its sum by `weights[rank]` is sure to stay under `bars[rank, extra]`,
+    which is less the most that the terms from that extra on could add.
+    """
+    for row in range(len(pairs)):
+        pair, first, split_off, most = pairs[row, 0], pairs[row, 1], pairs[row, 2], pairs[row, 3]
+        steps, chances = space.steps, space.step_chances
+        middle = end = _list_steps(hands, game, deal, pair, first, policy, space)
+        if split_off != first:
+            rest = Space(space.chances, space.phases, steps[middle:], chances[middle:])
+            end += _list_steps(hands, game, deal, pair, split_off, policy, rest)
+        value = 0.0
+        for extra in range(most):
+            if value < bars[pair, extra]:
+                terms[pair, 1, 0, 0] = -np.inf
+                break
+            for hand in range(2):
+                if hand == 0 or split_off != first:
+                    part = slice(middle, end) if hand else slice(0, middle)
+                    found = _add_term(
+                        hands, game, deal, dealer, pair, extra, steps[part], chances[part]
+                    )
+                for kind in range(2):
+                    terms[pair, hand, kind, extra] = found[kind]
+                    value += weights[pair, hand, kind, extra] * found[kind]

@@ -9,13 +9,15 @@ from pathlib import Path
 
 import polars as pl
 
-from upcard.exact.solver import shoe_evs
+from upcard.exact.rounds import round_values
 from upcard.files.frame_file import check_writable, write_frames
 from upcard.files.opening import Note, ignore
 from upcard.files.shoe_batches import Batch
 from upcard.files.shoe_file import read_shoes
+from upcard.game.game import Game
 from upcard.game.rules import Rules
-from upcard.game.shoes import Shoe, check_lasts
+from upcard.game.shoes import Shoe
+from upcard.game.short_shoes import check_lasts
 from upcard.support.cluster import run_shards
 from upcard.support.errors import UpcardError
 from upcard.support.threads import cores
@@ -90,7 +92,7 @@ def solve_file(
 def _check(rules: Rules, batch: Batch) -> None:
     for shoe, place in zip(batch.shoes, batch.places, strict=True):
         try:
-            check_lasts(shoe, rules)
+            check_lasts(Game(rules, shoe))
         except UpcardError as error:
             raise UpcardError(f"{place}: {error}") from None
 
@@ -125,7 +127,7 @@ def _solved(
 
 
 def _solve_shard(rules: Rules, shoes: list[Shoe]) -> list[float]:
-    return shoe_evs(rules, shoes, workers=1)
+    return round_values([Game(rules, shoe) for shoe in shoes], workers=1)
 
 
 def _renamed(names: list[str]) -> dict[str, str]:

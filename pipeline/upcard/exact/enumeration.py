@@ -1,148 +1,134 @@
-"""Running the kernel over shoes and upcards, on every core."""
+"""Running the engine for many games at once, so that they share all that they agree on.
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from functools import cache
-from itertools import product
-from typing import NamedTuple, Self
+The work goes by columns of the chart. Within one, games with the same terms are one *case*. Cases
+that play unsplit hands alike share a *play*, and those whose split hands do alike share a *split*.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence, Sized
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from upcard.engine import kernel
-from upcard.engine.dealer import FIVE_CARDS, OUTCOMES, Dealer, graph
-from upcard.engine.hands import all_hands
-from upcard.engine.kernel import FIELDS, MAX_EXTRAS, RANKS, Deal, Flags, Floats
-from upcard.engine.splits import extras
-from upcard.game.cards import ACE, CARDS, TEN
-from upcard.game.rules import Rules
-from upcard.game.shoes import ONE_DECK, Shoe, full_shoe
-from upcard.support.threads import cores, side_by_side
+from upcard.engine.hands import Floats
+from upcard.engine.play import Play, Policy
+from upcard.engine.table import Table
+from upcard.exact.rounds import Openings, policy_of, split_policy, tables_of
+from upcard.game.dealer import Heading
+from upcard.game.game import Game, Terms
+from upcard.support.threads import side_by_side
 
-NO_WINNING_CARDS = 99
+#: By play: the code of each row of the layout.
+Codes = Mapping[int, Sequence[str]]
 
 
-class Enumeration(NamedTuple):
-    """All that the cards alone decide. Rule sets that agree on this share one enumeration."""
+class Played(NamedTuple):
+    """A play. Its lists are by table."""
 
-    shoe: Shoe
-    is_infinite: bool
-    dealer: Dealer
-    winning_cards: int
-    beats_natural: bool
-
-    @classmethod
-    def of(cls, rules: Rules, shoe: Shoe | None = None) -> Self:
-        return cls(
-            shoe=shoe or (full_shoe(rules.decks) if rules.decks else ONE_DECK),
-            is_infinite=not shoe and not rules.decks,
-            dealer=Dealer(rules.dealer_stands_on, rules.dealer_hits_soft, rules.five_card_rule),
-            winning_cards=rules.winning_cards or NO_WINNING_CARDS,
-            beats_natural=rules.five_card_rule and not rules.peek,
-        )
-
-    def deal(self, upcard: int) -> Deal:
-        depletion = float(not self.is_infinite)
-        shoe = np.array(self.shoe, np.float64)
-        shoe[upcard - 1] -= depletion
-        natural_rank = {ACE: kernel.TEN_RANK, TEN: kernel.ACE_RANK}.get(upcard, -1)
-        size = sum(self.shoe) - depletion
-        return Deal(shoe, size, depletion, natural_rank, self.winning_cards, self.beats_natural)
+    play_id: int
+    terms: Terms
+    chart: Policy | None
+    openings: list[Openings]
+    #: As `Table.sum_cells` gives them, over all tables. None if a chart is followed.
+    cell_sums: Floats | None
 
 
-class SplitDepth(NamedTuple):
-    """How far splits must be enumerated to serve some rule sets."""
-
-    max_hands: int
-    max_ace_hands: int
-    hit_split_aces: bool
-
-    @classmethod
-    def of(cls, rule_sets: Iterable[Rules]) -> Self:
-        kinds = {(each.max_hands, each.resplit_aces, each.hit_split_aces) for each in rule_sets}
-        return cls(
-            max(hands for hands, _, _ in kinds),
-            max(hands if resplit else min(hands, 2) for hands, resplit, _ in kinds),
-            any(hit for _, _, hit in kinds),
-        )
+class Case(NamedTuple):
+    case_id: int
+    terms: Terms
+    played: Played
+    split_id: int
+    game_ids: list[int]
 
 
-@dataclass(frozen=True)
-class Outcomes:
-    """The kernel's results. Each array starts with the axes [enumeration, upcard]."""
+class Column:
+    """One column of the chart, for games with one shoe and one dealer.
 
-    #: [field, hand]
-    hands: Floats
-    #: [hand]: whether the strategy hits.
-    hits: Flags
-    #: [field, pair, second card, extra]
-    splits: Floats
-    #: The chance that the dealer makes five cards against the player's natural.
-    five_beats_natural: Floats
-    upcard_chance: Floats
+    Whatever it numbers gets every `stride`th number from its own, so that no two columns clash.
+    """
+
+    def __init__(
+        self, number: int, stride: int, heading: Heading, games: Mapping[int, Game], codes: Codes
+    ) -> None:
+        self.number, self.heading, self.games = number, heading, games
+        self.game = next(iter(games.values()))
+        self._stride, self._codes = stride, codes
+        self.plays: dict[bytes, Played] = {}
+        #: By split: the terms at each table.
+        self.splits: dict[int, list[Floats]] = {}
+        self.cases: list[Case] = []
+        self.tables = tables_of(self.game, heading)
+        self.start_ids = [self._id(range(place)) for place in range(len(self.tables))]
+        self._solve()
+        for table in self.tables:
+            table.clear()
+
+    def _id(self, earlier: Sized) -> int:
+        return len(earlier) * self._stride + self.number
+
+    def _solve(self) -> None:
+        alike = defaultdict(list)
+        for game_id, game in self.games.items():
+            alike[game.terms[self.heading].keys].append(game_id)
+        most_hands = np.max([limits for _, _, limits in alike], axis=0).tolist()
+        hand_values: dict[bytes, list[Play]] = {}
+        by_keys: dict[tuple[bytes, bytes], int] = {}
+        by_policy: dict[tuple[bytes, ...], int] = {}
+        for (unsplit, split, _), game_ids in alike.items():
+            terms = self.games[game_ids[0]].terms[self.heading]
+            if unsplit not in self.plays:
+                self.plays[unsplit], hand_values[unsplit] = self._play(terms)
+            played = self.plays[unsplit]
+            if (unsplit, split) not in by_keys:
+                chart = self._chart(played.play_id, terms)
+                at_tables = zip(self.tables, hand_values[unsplit], strict=True)
+                policies = [split_policy(table, terms, play, chart) for table, play in at_tables]
+                key = split, *(policy[terms.phases.split].tobytes() for policy in policies)
+                if key not in by_policy:
+                    by_policy[key] = self._id(self.splits)
+                    self.splits[by_policy[key]] = [
+                        table.split_terms(terms, policy, most_hands)
+                        for table, policy in zip(self.tables, policies, strict=True)
+                    ]
+                by_keys[unsplit, split] = by_policy[key]
+            self.cases.append(
+                Case(self._id(self.cases), terms, played, by_keys[unsplit, split], game_ids)
+            )
+
+    def _chart(self, play_id: int, terms: Terms) -> Policy | None:
+        return policy_of(self._codes[play_id], terms, self.game.layout) if self._codes else None
+
+    def _play(self, terms: Terms) -> tuple[Played, list[Play]]:
+        play_id, layout = self._id(self.plays), self.game.layout
+        chart = self._chart(play_id, terms)
+        plays = [table.play(terms, terms.phases.unsplit, chart) for table in self.tables]
+        openings, sums = [], None if self._codes else np.zeros((2, len(layout.rows), 7))
+        for table, play in zip(self.tables, plays, strict=True):
+            openings.append(Openings.of(table, terms, play))
+            if sums is not None:
+                table.sum_cells(terms, layout, play, sums)
+        return Played(play_id, terms, chart, openings, sums), plays
+
+    def openings(self, case: Case) -> Iterator[tuple[Table, Openings]]:
+        """A case's two-card hands at each table, with their splits."""
+        at_tables = zip(self.tables, case.played.openings, self.splits[case.split_id], strict=True)
+        for table, unsplit, split_terms in at_tables:
+            yield table, unsplit.with_splits(table, case.terms, split_terms)
 
 
-@cache
-def may_hit(winning_cards: int) -> Flags:
-    """Which hands may draw: none of 21, except a soft one that could still win by card count."""
-    hands = all_hands()
-    chases_cards = hands.is_soft & (hands.cards > 2) & (winning_cards != NO_WINNING_CARDS)
-    allowed: Flags = ((hands.total < 21) | chases_cards) & (hands.cards < winning_cards)
-    return allowed
+def stage_of(game: Game) -> tuple[object, ...]:
+    """Games that agree on this share the dealer's stage."""
+    return game.shoe, game.is_infinite, game.dealer, game.busts
 
 
-def enumerate_outcomes(
-    enumerations: Sequence[Enumeration],
-    depth: SplitDepth,
-    hits: Flags | None = None,
-    workers: int | None = None,
-) -> Outcomes:
-    """Enumerate best hit/stand play, or the play in `hits[enumeration, upcard, hand]`."""
-    hands = all_hands()
-    axes = (len(enumerations), len(CARDS))
-    shoes = np.array([enumeration.shoe for enumeration in enumerations], np.float64)
-    result = Outcomes(
-        hands=np.zeros((*axes, FIELDS, len(hands.total))),
-        hits=np.zeros((*axes, len(hands.total)), np.bool_),
-        splits=np.zeros((*axes, FIELDS, RANKS, RANKS, MAX_EXTRAS)),
-        five_beats_natural=np.zeros(axes),
-        upcard_chance=shoes / shoes.sum(axis=1, keepdims=True),
-    )
-    natural = hands.opening[kernel.ACE_RANK, kernel.TEN_RANK]
-    split_extras = np.array([extras(depth.max_ace_hands)] + [extras(depth.max_hands)] * 9)
+def enumerate_columns(games: Sequence[Game], codes: Codes, workers: int) -> list[Column]:
+    """Best play, or given the `codes` of each play, that of a chart."""
+    stages: dict[object, dict[int, Game]] = defaultdict(dict)
+    for game_id, game in enumerate(games):
+        stages[stage_of(game)][game_id] = game
+    tasks = [(heading, alike) for alike in stages.values() for heading in games[0].columns]
 
-    def solve(at: tuple[int, int]) -> None:
-        enumeration, upcard = enumerations[at[0]], CARDS[at[1]]
-        values = result.hands[at]
-        if not enumeration.shoe[upcard - 1]:
-            values[kernel.STAND] = np.nan
-            return
-        deal = enumeration.deal(upcard)
-        draws = graph(enumeration.dealer, upcard)
-        wish = kernel.CHOOSES if hits is None else hits[at]
-        policy = (may_hit(enumeration.winning_cards) * wish).astype(np.int8)
-        dealer = np.empty((1, len(policy), OUTCOMES))
-        space = kernel.solve_hands(draws, hands, deal, policy, dealer, values)
-        if not np.isnan(values[kernel.STAND, natural]):
-            result.five_beats_natural[at] = dealer[0, natural, FIVE_CARDS]
-        np.equal(policy, kernel.HITS, out=result.hits[at])
-        kernel.reach(hands, deal, result.hits[at], values[kernel.CHANCE])
-        kernel.solve_splits(
-            draws, hands, deal, policy, values,
-            split_extras, depth.hit_split_aces, result.splits[at], space,
-        )  # fmt: skip
+    def column(number: int) -> Column:
+        return Column(number, len(tasks), *tasks[number], codes)
 
-    # The ace takes longest and comes first, so the threads finish together.
-    tasks = product(range(axes[0]), range(axes[1]))
-    list(side_by_side(solve, tasks, workers or cores()))
-    return result
-
-
-def reach_chances(enumeration: Enumeration, hits: Flags) -> NDArray[np.float64]:
-    """[upcard, hand]: the chance of the upcard, and of holding the hand if `hits` are hit."""
-    chances = np.zeros(hits.shape)
-    for rank, count in enumerate(enumeration.shoe):
-        if count:
-            kernel.reach(all_hands(), enumeration.deal(CARDS[rank]), hits[rank], chances[rank])
-            chances[rank] *= count / sum(enumeration.shoe)
-    return chances
+    return list(side_by_side(column, range(len(tasks)), workers))

@@ -1,33 +1,48 @@
-"""Many rule sets at once: one enumeration, and one pass of the SQL, for each shoe and dealer."""
+"""Many rule sets at once, in batches that share the dealer's stage and one pass of the SQL."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
 import pyarrow as pa
 
-from upcard.exact.enumeration import Enumeration
+from upcard.exact.enumeration import stage_of
 from upcard.exact.solver import Solver
+from upcard.game.game import Game
 from upcard.game.rules import Rules
 from upcard.support.threads import cores, side_by_side
+from upcard.tables.models import SaveRaw
 
-#: These bound the memory: a full pass takes about 300 MB.
+#: These bound the memory.
 GAMES_AT_ONCE = 1200
-PASSES_AT_ONCE = 4
+BATCHES_AT_ONCE = 4
 
 
-def solve_grid(games: Sequence[Rules], tables: Sequence[str]) -> Iterator[dict[str, pa.Table]]:
-    """The named models, such as `games` and `charts`, for one batch of the games at a time."""
-    by_enumeration = defaultdict(list)
-    for game in games:
-        by_enumeration[Enumeration.of(game)].append(game)
+def solve_grid(
+    games: Iterable[Rules],
+    tables: Sequence[str],
+    save: SaveRaw | None = None,
+    as_variants: bool = False,
+) -> Iterator[dict[str, pa.Table]]:
+    """The published tables of these models, such as `games`, for one batch at a time.
+
+    With `save`, each batch passes through raw files, and is checked against the engine's own sum.
+    `as_variants` gives plain games the columns of variants too.
+    """
+    alike = defaultdict(list)
+    for game in map(Game, games):
+        alike[stage_of(game), game.layout, *game.columns, game.rules.is_variant].append(game)
     batches = (
-        alike[start : start + GAMES_AT_ONCE]
-        for alike in by_enumeration.values()
-        for start in range(0, len(alike), GAMES_AT_ONCE)
+        each[start : start + GAMES_AT_ONCE]
+        for each in alike.values()
+        for start in range(0, len(each), GAMES_AT_ONCE)
     )
 
-    def solve(batch: Sequence[Rules]) -> dict[str, pa.Table]:
-        solver = Solver(batch, workers=1)
-        return {name: solver.table(name) for name in tables}
+    def solve(numbered: tuple[int, Sequence[Game]]) -> dict[str, pa.Table]:
+        number, batch = numbered
+        solver = Solver(batch, workers=1, save=save and partial(save, batch=number))
+        if save:
+            solver.check("edges_equal_the_engines")
+        return solver.published(*tables, as_variants=as_variants)
 
-    return side_by_side(solve, batches, min(cores(), PASSES_AT_ONCE))
+    return side_by_side(solve, enumerate(batches, start=1), min(cores(), BATCHES_AT_ONCE))

@@ -1,18 +1,20 @@
 """The exact value of someone's own chart, and what each of its mistakes costs."""
 
-from collections.abc import Mapping
+from copy import copy
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import zip_longest
+from functools import cache, cached_property
 from typing import NamedTuple
 
-from upcard.engine.kernel import TIE
-from upcard.exact.solver import Solver
-from upcard.game.cards import UPCARDS
-from upcard.game.charts import Chart, Difference, row_label
+from upcard.engine.play import TIE
+from upcard.exact.rounds import column_share, round_value
+from upcard.game.chart_rows import row_label
+from upcard.game.charts import Chart, Difference, most_cards
+from upcard.game.dealer import Heading
+from upcard.game.game import Game
 from upcard.game.rules import Rules
 from upcard.game.shoes import Shoe
 from upcard.support.display import card_label
+from upcard.support.threads import cores, side_by_side
 
 
 class Mistake(NamedTuple):
@@ -20,7 +22,7 @@ class Mistake(NamedTuple):
 
     chart_row: str
     min_cards: int
-    upcard: int
+    upcard: Heading
     code: str
     right_code: str
     #: First bets lost in 100 rounds by a player who makes this mistake and no other.
@@ -39,36 +41,28 @@ class ChartPrice:
     @cached_property
     def ev_chart(self) -> float:
         """The value of a round played by the chart."""
-        return Solver([self.rules], [self.shoe], charts=[self.chart]).evs()[0]
+        return round_value(self._game, self.chart)
 
     @cached_property
     def mistakes(self) -> list[Mistake]:
         """The cells that cost something, costliest first."""
-        right = self.right_chart.with_rows_of(self.chart)
-        differences = self.chart.differences(right)
-        # Upcards do not affect each other, so one trial chart carries a mistake for each.
-        columns = [[cell for cell in differences if cell.upcard == upcard] for upcard in UPCARDS]
-        trials = [list(filter(None, trial)) for trial in zip_longest(*columns)]
-        charts = [right, *(_with_mistakes(right, trial) for trial in trials)]
-        solver = Solver([self.rules] * len(charts), [self.shoe] * len(charts), charts=charts)
-        shares: Mapping[tuple[int, int], float] = {
-            (trial, upcard): share
-            for trial, upcard, share in solver.rows(
-                "select game_id, upcard, share from round_values"
-            )
-        }
-        mistakes = [
-            Mistake._make((*cell, 100 * cost))
-            for number, trial in enumerate(trials, start=1)
-            for cell in trial
-            if (cost := shares.get((0, cell.upcard), 0) - shares.get((number, cell.upcard), 0))
-            > TIE
-        ]
-        return sorted(mistakes, key=lambda mistake: -round(mistake.cost_per_100_rounds, 10))
+        right = self.right_chart.with_rows_of(self.chart, self.rules)
+        # Columns do not affect each other, so a mistake is priced in its own alone.
+        right_share = cache(lambda heading: column_share(self._game, heading, right))
 
+        def mistake(cell: Difference) -> Mistake:
+            label = row_label(cell.chart_row, cell.min_cards)
+            trial = copy(right)
+            trial[label] = right[label] | {card_label(cell.upcard): cell.code}
+            cost = right_share(cell.upcard) - column_share(self._game, cell.upcard, trial)
+            return Mistake(*cell, 100 * cost)
 
-def _with_mistakes(right: Chart, cells: list[Difference]) -> Chart:
-    chart = Chart(right)
-    for cell in cells:
-        chart[row_label(cell.chart_row, cell.min_cards)][card_label(cell.upcard)] = cell.code
-    return chart
+        found = side_by_side(
+            mistake, self.chart.differences(right, self.rules, self.rules), cores()
+        )
+        costly = [each for each in found if each.cost_per_100_rounds > 100 * TIE]
+        return sorted(costly, key=lambda each: -round(each.cost_per_100_rounds, 10))
+
+    @cached_property
+    def _game(self) -> Game:
+        return Game(self.rules, self.shoe, most_cards([*self.chart, *self.right_chart]))

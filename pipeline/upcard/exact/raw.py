@@ -1,217 +1,217 @@
-"""The kernel's arrays as Arrow tables: the raw input of the SQL models."""
+"""The engine's results as Arrow tables: the raw input of the SQL, as in `sql/catalog/raw.toml`."""
 
-from collections.abc import Sequence
-from dataclasses import fields
-from functools import cache
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import wraps
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
 
-from upcard.engine.dealer import walk
-from upcard.engine.hands import all_hands, hand_cards
-from upcard.engine.kernel import CHANCE, HIT, NATURAL, ONE_CARD, STAND
-from upcard.engine.splits import split_weights
-from upcard.exact.enumeration import (
-    NO_WINNING_CARDS,
-    Enumeration,
-    Outcomes,
-    SplitDepth,
-    may_hit,
-)
-from upcard.game.cards import ACE, CARDS, TEN, UPCARDS, hand_name, hand_total
-from upcard.game.charts import HARD_ROWS, ROWS, SOFT_ROWS
-from upcard.game.rules import Rules
+from upcard.engine.draws import walk
+from upcard.engine.play import DOUBLE, HIT, STAND, SURRENDER
+from upcard.engine.splits import TERMS
+from upcard.exact.enumeration import Column
+from upcard.exact.rounds import tables_of
+from upcard.game.cards import CARDS, hand_name
+from upcard.game.chart_rows import NO_ROW
+from upcard.support.display import card_label
 
-Integers = NDArray[np.integer[Any]]
+#: Some rows, by column. A value that is no array holds for them all, and NaN is null.
+Rows = Mapping[str, Any]
 
-RULE_NAMES = tuple(field.name for field in fields(Rules))
-_CELL_TYPES: dict[str, pa.DataType] = {
-    "play_id": pa.int32(),
-    "chart_row": pa.string(),
-    "min_cards": pa.int32(),
-    "upcard": pa.int32(),
-    "code": pa.string(),
-}
-CELL_SCHEMA = pa.schema(_CELL_TYPES)
+_ACTIONS = {"stand": STAND, "hit": HIT, "doubled": DOUBLE, "surrender": SURRENDER}
+
+#: The function that makes each table, by its name.
+TABLES: dict[str, Callable[[Sequence[Column]], pa.Table]] = {}
 
 
-def _integers(values: Any) -> "pa.Array[Any]":
-    if isinstance(values, np.ndarray):
-        # Arrow's own cast would import pyarrow.compute, which is slow to load.
-        values = values.astype(np.int32)
-    return pa.array(values, pa.int32())
+def gathered(parts: Iterable[Rows]) -> pa.Table:
+    parts = list(parts)
+    sizes = [max(map(np.size, part.values()), key=lambda size: size != 1) for part in parts]
+
+    def column(values: list[Any]) -> Any:
+        joined = np.concatenate(values) if np.ndim(values[0]) else np.repeat(values, sizes)
+        return pa.array(joined, from_pandas=True)
+
+    return pa.table({name: column([part[name] for part in parts]) for name in parts[0]})
 
 
-def total_rows() -> Integers:
-    """Each hand's position in `ROWS`, by its total."""
-    hands = all_hands()
-    first_soft = len(HARD_ROWS)
-    return np.where(hands.is_soft, hands.total - 12 + first_soft, hands.total - 4)
+def _raw(rows_of: Callable[[Column], Iterable[Rows]]) -> None:
+    @wraps(rows_of)
+    def table(columns: Sequence[Column]) -> pa.Table:
+        return gathered(part for column in columns for part in rows_of(column))
+
+    TABLES[rows_of.__name__] = table
 
 
-def _hand_facts(hand: Integers) -> dict[str, Any]:
-    """What the cards alone say of these hands."""
-    hands = all_hands()
-    cards, total = hands.cards[hand], hands.total[hand]
-    pairs = np.zeros(len(hands.total), np.int32)
-    pairs[hands.opening.diagonal()] = CARDS
-    pair, total_row = pairs[hand], total_rows()[hand]
-    pair_row = len(HARD_ROWS + SOFT_ROWS) + (pair - 2) % len(CARDS)
-    row_names = np.array(ROWS, object)
-    return {
-        "hand_id": _integers(hand),
-        "total_row": pa.array(row_names[total_row], pa.string()),
-        "chart_row": pa.array(row_names[np.where(pair, pair_row, total_row)], pa.string()),
-        "total": _integers(total),
-        "is_soft": hands.is_soft[hand],
-        "cards": _integers(cards),
-        "pair": pa.array(pair, mask=pair == 0),
-        "is_natural": (cards == 2) & (total == 21),
+def _by_action(values: Any, prefix: str = "") -> Rows:
+    return {prefix + name: values[:, action] for name, action in _ACTIONS.items()}
+
+
+@_raw
+def game_cases(column: Column) -> Iterator[Rows]:
+    sizes = [len(case.game_ids) for case in column.cases]
+    yield {
+        "game_id": [game_id for case in column.cases for game_id in case.game_ids],
+        "column_id": column.number,
+        "dealer": card_label(column.heading),
+        "case_id": np.repeat([case.case_id for case in column.cases], sizes),
+        "play_id": np.repeat([case.played.play_id for case in column.cases], sizes),
     }
 
 
-@cache
-def hand_names() -> pa.Table:
-    """One row per hand: its name, and what the cards alone say of it."""
-    names = [hand_name(hand) for hand in hand_cards()]
-    return pa.table({**_hand_facts(np.arange(len(names))), "hand": names})
-
-
-@cache
-def chart_rows() -> pa.Table:
-    """One row per row of a chart."""
-    totals = [(int(row.split()[1]), row in SOFT_ROWS, None) for row in HARD_ROWS + SOFT_ROWS]
-    totals += [(hand_total((card, card)), card == ACE, card) for card in UPCARDS]  # type: ignore[misc]
-    return pa.table(
-        {
-            "chart_row": ROWS,
-            "total_row": [f"{'soft' if soft else 'hard'} {total}" for total, soft, _ in totals],
-            "total": _integers([total for total, _, _ in totals]),
-            "is_soft": [soft for _, soft, _ in totals],
-            "pair": _integers([pair for _, _, pair in totals]),
-        }
-    )
-
-
-def rule_sets(games: Sequence[Rules], plays: Sequence[int], enumerated: Sequence[int]) -> pa.Table:
-    """One row per game: its rules as typed columns."""
-    columns: dict[str, Any] = {name: [getattr(game, name) for game in games] for name in RULE_NAMES}
-    for name in ("decks", "dealer_stands_on", "max_hands", "charlie_cards"):
-        columns[name] = _integers(columns[name])
-    columns["natural_pays"] = [float(payout) for payout in columns["natural_pays"]]
-    return pa.table(
-        {
-            "game_id": _integers(range(len(games))),
-            "play_id": _integers(plays),
-            "enumeration": _integers(enumerated),
-            "game": [str(game) for game in games],
-            **columns,
-        }
-    )
-
-
-def enumerations(kinds: Sequence[Enumeration]) -> pa.Table:
-    """One row per enumeration."""
-    winning = [None if k.winning_cards == NO_WINNING_CARDS else k.winning_cards for k in kinds]
-    return pa.table(
-        {"enumeration": _integers(range(len(kinds))), "winning_cards": _integers(winning)}
-    )
-
-
-def player_hands(kinds: Sequence[Enumeration], outcomes: Outcomes, opening: bool) -> pa.Table:
-    """One row per enumeration, upcard and hand that can be held; or its two-card hands alone."""
-    wanted = np.flatnonzero((all_hands().cards == 2) | (not opening))
-    enumeration, rank, place = np.nonzero(~np.isnan(outcomes.hands[:, :, STAND, wanted]))
-    hand = wanted[place]
-    values = np.ascontiguousarray(outcomes.hands[enumeration, rank, :, hand].T)
-    barred = ~np.array([may_hit(kind.winning_cards) for kind in kinds])[enumeration, hand]
-    columns = {
-        "enumeration": _integers(enumeration),
-        "upcard": _integers(rank + 1),
-        **_hand_facts(hand),
-        "probability": values[CHANCE] * outcomes.upcard_chance[enumeration, rank],
-        "p_natural": values[NATURAL],
-        "stand": values[STAND],
-        "hit": pa.array(values[HIT], mask=barred),
+@_raw
+def case_splits(column: Column) -> Iterator[Rows]:
+    ids = np.array([(case.case_id, case.played.play_id, case.split_id) for case in column.cases])
+    yield {
+        **dict(zip(("case_id", "play_id", "split_id"), ids.repeat(len(CARDS), 0).T, strict=True)),
+        "pair": np.tile(CARDS, len(ids)),
+        "max_hands": np.ravel([case.terms.most_hands for case in column.cases]),
     }
-    if opening:
-        columns["one_card"] = values[ONE_CARD]
-        is_natural = hand == all_hands().opening[ACE - 1, TEN - 1]
-        columns["p_five"] = pa.array(
-            outcomes.five_beats_natural[enumeration, rank], mask=~is_natural
+
+
+@_raw
+def starts(column: Column) -> Iterator[Rows]:
+    for start_id, table in zip(column.start_ids, column.tables, strict=True):
+        yield {
+            "start_id": start_id,
+            "column_id": column.number,
+            "shown": hand_name(table.start),
+            "probability": table.chance,
+            "is_peeked": column.cases[0].terms.peeks,
+            "depletion": table.deal.depletion,
+        }
+
+
+@_raw
+def unseen_cards(column: Column) -> Iterator[Rows]:
+    for start_id, table in zip(column.start_ids, column.tables, strict=True):
+        shown = np.bincount(table.start, minlength=len(CARDS) + 1)[1:]
+        yield {"start_id": start_id, "card": CARDS, "cards": table.deal.shoe, "shown": shown}
+
+
+@_raw
+def dealer_hands(column: Column) -> Iterator[Rows]:
+    for start_id, table in zip(column.start_ids, column.tables, strict=True):
+        shoe, size, depletion, *_ = table.deal
+        left = shoe.tolist()
+        rows = []
+        for draws, (orders, outcome) in walk(column.game.dealer, table.start)[1].items():
+            chance = orders * math.prod(
+                (left[card - 1] - depletion * draws[:place].count(card))
+                / max(size - depletion * place, 1)
+                for place, card in enumerate(draws)
+            )
+            if chance > 0:
+                rows.append(
+                    (hand_name(draws), "bust" if outcome in column.game.busts else outcome, chance)
+                )
+        yield {"start_id": start_id} | dict(
+            zip(("drawn", "outcome", "probability"), zip(*rows, strict=True), strict=True)
         )
-    return pa.table(columns)
 
 
-def split_hands(outcomes: Outcomes) -> pa.Table:
-    """One row per enumeration, upcard, pair, second card and number of extra pair cards gone."""
-    possible = outcomes.splits[:, :, CHANCE] > 0
-    enumeration, rank, pair, second, extra = np.nonzero(possible)
-    named = {
-        "probability": CHANCE,
-        "p_natural": NATURAL,
-        "stand": STAND,
-        "play_on": HIT,
-        "one_card": ONE_CARD,
-    }
-    return pa.table(
-        {
-            "enumeration": _integers(enumeration),
-            "upcard": _integers(rank + 1),
-            "pair": _integers(pair + 1),
-            "second_card": _integers(second + 1),
-            "extra": _integers(extra),
-            "hand_id": all_hands().opening[pair, second],
-            **{name: outcomes.splits[:, :, field][possible] for name, field in named.items()},
+@_raw
+def opening_hands(column: Column) -> Iterator[Rows]:
+    for place, table in enumerate(column.tables):
+        dealt = np.flatnonzero(table.opening_chances > 0)
+        for played in column.plays.values():
+            values, p_natural, p_over = (each[dealt] for each in played.openings[place])
+            yield {
+                "play_id": played.play_id,
+                "start_id": column.start_ids[place],
+                "hand_id": table.hands.opening[dealt],
+                "probability": table.opening_chances[dealt],
+                "p_natural": p_natural,
+                "p_over": p_over,
+                **_by_action(values),
+            }
+
+
+@_raw
+def split_terms(column: Column) -> Iterator[Rows]:
+    rank, hand, kind, extra = np.indices((len(CARDS), *TERMS)).reshape(4, -1)
+    for split_id, at_tables in column.splits.items():
+        for start_id, terms in zip(column.start_ids, at_tables, strict=True):
+            yield {
+                "split_id": split_id,
+                "start_id": start_id,
+                "pair": rank + 1,
+                "is_first": hand == 0,
+                "draws_pair_card": kind == 1,
+                "extra": extra,
+                "ev": terms.ravel(),
+            }
+
+
+@_raw
+def cell_sums(column: Column) -> Iterator[Rows]:
+    layout = column.game.layout
+    for played in column.plays.values():
+        assert played.cell_sums is not None
+        every, leading = played.cell_sums
+        legal = np.zeros(len(layout.rows) + 1, np.uint8)
+        unsplit = layout.phases.unsplit
+        np.bitwise_or.at(legal, layout.total_row[unsplit], played.terms.arrays.legal[unsplit])
+        yield {
+            "play_id": played.play_id,
+            "row_id": range(len(layout.rows)),
+            "may_double": legal[:-1] >> DOUBLE & 1 == 1,
+            "may_surrender": legal[:-1] >> SURRENDER & 1 == 1,
+            "weight": every[:, 0],
+            "p_over": every[:, 1] * played.terms.peeks,
+            "stand": every[:, 2 + STAND],
+            "hit": every[:, 2 + HIT],
+            "leading_weight": leading[:, 0],
+            "leading_p_over": leading[:, 1] * played.terms.peeks,
+            **_by_action(leading[:, 2:], "leading_"),
         }
-    )
 
 
-@cache
-def weights(depth: SplitDepth) -> pa.Table:
-    """One row per number of hands and term of the resplit sum."""
-    return pa.Table.from_pylist(
-        [
-            {"max_hands": max_hands, **term._asdict(), "weight": float(weight)}
-            for max_hands in range(2, max(depth.max_hands, 2) + 1)
-            for term, weight in split_weights(max_hands).items()
-        ]
-    )
+@_raw
+def player_hands(column: Column) -> Iterator[Rows]:
+    """Only two-card hands are kept of the plays, so these are played again."""
+    layout, tables = column.game.layout, tables_of(column.game, column.heading)
+    for case in column.cases:
+        terms = case.terms
+        for start_id, table, (_, openings) in zip(
+            column.start_ids, tables, column.openings(case), strict=True
+        ):
+            play, dealt = table.play(terms, terms.phases.unsplit), table.hands.opening
+            first = terms.first_phase[table.hands.hand_class[dealt]]
+            play.policy[first, dealt] = openings.actions(table, terms, None)
+            reached = np.zeros(play.policy.shape)
+            reached[first, dealt] = table.opening_chances
+            table.reach(terms, play.policy, reached)
+            is_listed = ~np.isnan(play.values[..., STAND])
+            is_listed[0, dealt] &= first == 0
+            has_row = layout.total_row[terms.phases.unsplit][:, table.hands.hand_class] != NO_ROW
+            is_listed[1:] &= has_row[1:] | (table.hands.cards == 2)
+            phase, hand = np.nonzero(is_listed)
+            hand_class = table.hands.hand_class[hand]
+            p_over = play.natural[hand] * terms.peeks
+            yield {
+                "case_id": case.case_id,
+                "start_id": start_id,
+                "phase": phase,
+                "hand_id": hand,
+                "row_id": layout.first_row[phase, hand_class],
+                "total_row_id": layout.total_row[phase, hand_class],
+                "is_first_bet": (phase == terms.first_phase[hand_class]) | (phase == 0),
+                "probability": reached[phase, hand],
+                "p_natural": play.natural[hand],
+                "p_over": p_over,
+                "ev_over": p_over * terms.arrays.on_natural[phase, hand_class],
+                **_by_action(play.values[phase, hand]),
+            }
 
 
-def dealer_hands(kinds: Sequence[Enumeration]) -> pa.Table:
-    """One row per enumeration, upcard and multiset of cards that the dealer can end on."""
-    return pa.concat_tables(
-        _final_hands(index, kind, upcard)
-        for index, kind in enumerate(kinds)
-        for upcard in CARDS
-        if kind.shoe[upcard - 1]
-    )
-
-
-def _final_hands(index: int, kind: Enumeration, upcard: int) -> pa.Table:
-    deal = kind.deal(upcard)
-    shoe = deal.shoe.tolist()
-    rows = []
-    for draws, orders in walk(kind.dealer, upcard)[1].items():
-        chance = float(orders)
-        for place, card in enumerate(draws):
-            left = shoe[card - 1] - deal.depletion * draws[:place].count(card)
-            chance *= left / max(deal.size - deal.depletion * place, 1)
-        if chance > 0:
-            cards = (upcard, *draws)
-            rows.append((hand_name(cards), hand_total(cards), len(cards), orders, chance))
-    hand, total, length, all_orders, probability = zip(*rows, strict=True)
-    return pa.table(
-        {
-            "enumeration": _integers([index] * len(rows)),
-            "upcard": _integers([upcard] * len(rows)),
-            "hand": hand,
-            "total": _integers(total),
-            "cards": _integers(length),
-            "orders": all_orders,
-            "probability": probability,
-        }
-    )
+@_raw
+def engine_shares(column: Column) -> Iterator[Rows]:
+    for case in column.cases:
+        share = sum(
+            table.opening_chances @ openings.taken(table, case.terms, None)
+            for table, openings in column.openings(case)
+        )
+        yield {"case_id": case.case_id, "share": float(share)}

@@ -1,23 +1,25 @@
 """`upcard.solve`: one game, worked out as far as it is asked about."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from upcard.engine.hands import hand_index
+from upcard.exact.hand import action_values
 from upcard.exact.pricing import ChartPrice
-from upcard.exact.solver import Solver
-from upcard.game.cards import ACE, hand_name, parse_card, parse_cards
-from upcard.game.charts import ACTIONS, Chart
+from upcard.exact.rounds import round_value
+from upcard.game.cards import parse_card, parse_cards
+from upcard.game.charts import Chart
+from upcard.game.game import Game
 from upcard.game.rules import Rules
-from upcard.game.shoes import Shoe, full_shoe, parse_shoe, remove
-from upcard.support.errors import UpcardError
+from upcard.game.shoes import Shoe, parse_shoe, remove
+from upcard.game.short_shoes import check_lasts
 
 if TYPE_CHECKING:
     import polars as pl
+
+    from upcard.exact.solver import Solver
 
 Cards = str | Iterable[int | str]
 
@@ -41,7 +43,9 @@ class Solution:
     def __init__(self, rules: Rules, shoe: Shoe | None = None) -> None:
         self.rules = rules
         self.shoe = shoe
-        self._solver = Solver([rules], [shoe])
+        self._game = Game(rules, shoe)
+        if shoe:
+            check_lasts(self._game)
 
     def __repr__(self) -> str:
         shoe = f", shoe={list(self.shoe)}" if self.shoe else ""
@@ -58,33 +62,33 @@ class Solution:
     @cached_property
     def ev(self) -> float:
         """The value of a round, playing each exact hand best."""
-        return self._solver.evs()[0]
+        return round_value(self._game)
 
     @cached_property
     def ev_chart(self) -> float:
         """The value of a round, playing `chart`."""
-        return self.price(self.chart).ev_chart
+        return round_value(self._game, self.chart)
 
     @property
     def chart(self) -> Chart:
         """The strategy chart. It is a fresh copy, free to edit and give to `price`."""
-        sql = "select chart_row, min_cards, upcard, code from play_charts"
+        sql = "select chart_row, min_cards, dealer, code from charts"
         return Chart.from_cells(self._solver.rows(sql))
 
     @cached_property
     def hand_values(self) -> "pl.DataFrame":
         """Every hand against every upcard, as in the `hand_values` table."""
-        return self._solver.frame("select * from hand_values order by cards, total, hand, upcard")
+        return self._frame("hand_values", "cards, total, hand, upcard, dealer")
 
     @cached_property
     def chart_values(self) -> "pl.DataFrame":
         """Every action in every chart cell, as in the `chart_values` table."""
-        return self._solver.frame("select * from chart_values order by all")
+        return self._frame("chart_values", "all")
 
     @cached_property
     def dealer_outcomes(self) -> "pl.DataFrame":
         """How the dealer ends under each upcard, as in the `dealer_outcomes` table."""
-        return self._solver.frame("select * from dealer_outcomes order by all")
+        return self._frame("dealer_outcomes", "all")
 
     def price(self, chart: Mapping[str, Mapping[str, str]] | str | PathLike[str]) -> ChartPrice:
         """The value and the mistakes of a chart, or of a chart file."""
@@ -103,60 +107,22 @@ class Solution:
         the one that was split; the cards of the other split hands belong in `seen`.
         """
         held, up, gone = parse_cards(cards), parse_card(upcard), parse_cards(seen)
-        _check_playable(held, self.rules, after_split)
-        shoe = self.shoe or (full_shoe(self.rules.decks) if self.rules.decks else None)
-        if shoe:
-            remove(shoe, (*held, up, *gone))
-        rules = _rules_after_split(self.rules, held[0]) if after_split else self.rules
-        solver = self._solver
-        if rules != self.rules or (shoe and gone):
-            solver = Solver([rules], [shoe and remove(shoe, gone)])
-        [(plain_stand, *evs)] = solver.rows(
-            "select ev_plain_stand, ev_stand, ev_hit, ev_double, ev_split, ev_surrender"
-            f" from action_values where hand_id = {hand_index(held):d} and upcard = {up:d}"
-        )
-        if plain_stand is None:
-            raise UpcardError(
-                "With these cards gone the dealer is sure to have a natural, so the hand is never"
-                " played. Check the cards and the shoe."
-            )
-        values = {action: ev for action, ev in zip(ACTIONS, evs, strict=True) if ev is not None}
-        if after_split:
-            values["stand"] = plain_stand
-            if held[0] == ACE and not rules.hit_split_aces:
-                values.pop("hit", None)
-        return values
+        game = self._game
+        if not game.is_infinite:
+            remove(game.shoe, (*held, up, *gone))
+            if gone:
+                game = Game(self.rules, remove(game.shoe, gone))
+                check_lasts(game)
+        return action_values(game, held, (up,), after_split)
 
+    @cached_property
+    def _solver(self) -> "Solver":
+        from upcard.exact.solver import Solver
 
-def _rules_after_split(rules: Rules, pair: int) -> Rules:
-    """The rules under which a fresh hand has the options of a split one."""
-    is_ace = pair == ACE
-    return replace(
-        rules,
-        surrender="NS",
-        double_on=rules.double_on if rules.double_after_split and not is_ace else "ND",
-        max_hands=1 if is_ace and not rules.resplit_aces else rules.max_hands - 1,
-    )
+        return Solver([self._game])
 
+    def _frame(self, name: str, order: str) -> "pl.DataFrame":
+        from upcard.tables.catalog import published
 
-def _check_playable(cards: tuple[int, ...], rules: Rules, after_split: bool) -> None:
-    if len(cards) < 2:
-        raise UpcardError("A hand has at least two cards. List them all, as in T,6.")
-    if sum(cards) > 21:
-        raise UpcardError(
-            f"The hand is bust at {sum(cards)}, so there is nothing to decide."
-            " Give a hand of 21 or less."
-        )
-    if rules.winning_cards and len(cards) > rules.winning_cards:
-        raise UpcardError(
-            f"{hand_name(cards)} had already won at {rules.winning_cards} cards."
-            " Give a shorter hand."
-        )
-    if after_split and rules.max_hands == 1:
-        raise UpcardError(
-            "SP1 allows no splitting, so no hand comes after a split. Use SP2 to SP4."
-        )
-    if after_split and cards[0] == ACE and len(cards) > 2 and not rules.hit_split_aces:
-        raise UpcardError(
-            "A split ace gets one card only. Add HSA, or list the card that was split first."
-        )
+        table = published(name, self.rules.is_variant)
+        return self._solver.frame(f"{table.select_from(name)} order by {order}")

@@ -1,205 +1,90 @@
-"""Joining the kernel to the SQL models, for any number of games at once."""
+"""Joining the engine to the SQL models, for any number of games at once."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
-from dataclasses import replace
-from fractions import Fraction
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
-from typing import NamedTuple
 
-import numpy as np
 import pyarrow as pa
 
-from upcard.engine.hands import all_hands
-from upcard.engine.kernel import Flags
-from upcard.exact import raw
-from upcard.exact.enumeration import (
-    Enumeration,
-    Outcomes,
-    SplitDepth,
-    enumerate_outcomes,
-    reach_chances,
-)
-from upcard.game.cards import CARDS
-from upcard.game.charts import MAX_CARDS, ROWS, Chart
-from upcard.game.rules import Rules
-from upcard.game.shoes import Shoe, check_lasts
-from upcard.support.threads import cores, side_by_side
-from upcard.tables.models import Models, Source
+from upcard.exact import lookups, raw
+from upcard.exact.enumeration import Codes, enumerate_columns
+from upcard.game.game import Game
+from upcard.support.resources import SQL
+from upcard.support.threads import cores
+from upcard.tables.catalog import BY_CHART, published
+from upcard.tables.models import Models, SaveRaw, Source
+from upcard.tables.writing import failed_check
 
-#: The sources that the kernel fills, which a build stores as Parquet.
-RAW_TABLES = ("rule_sets", "dealer_hands", "player_hands", "opening_hands", "split_hands")
-#: Shoes in memory over all threads: enough to spread the cost of the SQL, at about 2 MB each.
-SHOES_AT_ONCE = 100
-
-
-class _Plan(NamedTuple):
-    """What to enumerate, and which games it serves."""
-
-    rule_sets: pa.Table
-    enumerations: Sequence[Enumeration]
-    depth: SplitDepth
-    workers: int | None
+#: What the second pass takes from the first, which made the charts.
+_FOLLOWED = {"followed_totals": "total_cells", "followed_pairs": "pair_cells"}
 
 
 class Solver(Models):
-    """The tables of `sql/models/exact` for some games. A game's `game_id` is its position.
+    """The tables of `sql/models/exact` for games that have one layout of chart.
 
-    Games that differ only in the player's options share one enumeration. Given `charts`, one
-    for each game, the player follows them instead of playing best. `sources` adds tables for
-    other models to read, or replaces the raw ones.
+    A game's `game_id` is its position. With `save`, every raw table goes through a file.
+    `sources` adds tables for other models to read.
     """
 
     def __init__(
         self,
-        games: Sequence[Rules],
-        shoes: Sequence[Shoe | None] | None = None,
+        games: Sequence[Game],
         *,
-        charts: Sequence[Chart] | None = None,
         workers: int | None = None,
+        save: SaveRaw | None = None,
         sources: Mapping[str, Source] | None = None,
     ) -> None:
-        kinds = []
-        for game_id, (game, shoe) in enumerate(
-            zip(games, shoes or [None] * len(games), strict=True)
-        ):
-            if shoe:
-                check_lasts(shoe, game)
-            kinds.append((Enumeration.of(game, shoe), game_id if charts else None))
-        distinct = {kind: index for index, kind in enumerate(dict.fromkeys(kinds))}
-        plays = _first_alike(zip(kinds, map(_play, games), strict=True))
-        plan = _Plan(
-            raw.rule_sets(games, plays, [distinct[kind] for kind in kinds]),
-            [enumeration for enumeration, _ in distinct],
-            SplitDepth.of(games),
-            workers,
-        )
-        self._followed_cells = _cells(charts or ())
-        super().__init__({**_sources(plan, self._followed_cells), **(sources or {})})
-        self._plan = plan
-        self._on_chart: Models | None = None
+        self.games, self._workers, self._save = games, workers or cores(), save
+        layout = games[0].layout
+        named: dict[str, Callable[[], pa.Table]] = {
+            "rule_sets": partial(lookups.rule_sets, games),
+            "dealt_hands": partial(lookups.dealt_hands, games[0]),
+            "hand_draws": partial(lookups.hand_draws, games[0]),
+            "hand_names": partial(lookups.hand_names, layout),
+            "chart_rows": partial(lookups.chart_rows, layout),
+            "row_kin": partial(lookups.row_kin, layout),
+            "split_weights": lookups.weights,
+        }
+        self._named = {name: self._saved(name, make) for name, make in named.items()}
+        unfollowed = {
+            name: pa.table(
+                {key: pa.array([], pa.int64()) for key in (owner, "row_id")}
+            ).append_column("code", pa.array([], pa.string()))
+            for name, owner in zip(_FOLLOWED, ("play_id", "case_id"), strict=True)
+        }
+        by_chart = {"chart_case_values": cache(self._by_chart)}
+        super().__init__({**self._pass({}, ""), **unfollowed, **by_chart, **(sources or {})})
 
-    def evs(self) -> list[float]:
-        """Each game's value of a round."""
-        # Summing in upcard order keeps the last bits the same in any batch.
-        sql = (
-            "select sum(share order by upcard) from round_values group by game_id order by game_id"
-        )
-        return [ev for (ev,) in self.rows(sql)]
+    def published(self, *names: str, as_variants: bool = False) -> dict[str, pa.Table]:
+        """These models as a build publishes them: a variant's go in tables of their own."""
+        is_variant = as_variants or self.games[0].rules.is_variant
+        tables = {name: published(name, is_variant) for name in names}
+        return {table.name: self.query(table.select_from(name)) for name, table in tables.items()}
 
-    def chart_hits(self) -> Flags:
-        """[game, upcard, hand]: whether the row of the hand's total hits, in the charts given."""
-        return _chart_hits(self._plan, self._followed_cells)
+    def check(self, *names: str) -> None:
+        """Run these queries of `sql/checks/engine`, which hold the SQL to the engine."""
+        for name in names:
+            sql = (SQL / "checks" / "engine" / f"{name}.sql").read_text(encoding="utf-8")
+            if offenders := self.rows(f"from ({sql}) limit 3"):
+                raise failed_check(name.replace("_", " "), offenders)
 
-    def _source(self, name: str) -> Source | None:
-        """Add the sources that depend on decisions made in SQL."""
-        if name == "chart_round_values":
-            return self._following_own_charts().table("round_values")
-        if name == "chart_openings":
-            return self._following_own_charts().table("opening_values")
-        if name == "reached_hands":
-            return self._reached_hands()
-        return super()._source(name)
-
-    def _following_own_charts(self) -> Models:
+    def _by_chart(self) -> pa.Table:
         """The same models again, with the computed charts in place of best play."""
-        if self._on_chart is None:
-            self._on_chart = Models(_sources(self._plan, self.table("play_charts")))
-        return self._on_chart
-
-    def _reached_hands(self) -> pa.Table:
-        """How often each game's best play comes to hold each hand, without splitting."""
-        enumerated = self._plan.rule_sets["enumeration"].to_numpy()
-        hits = np.zeros((len(enumerated), len(CARDS), len(all_hands().total)), np.bool_)
-        hit = self.query(
-            "select game_id, upcard - 1, hand_id from action_values where best = 'hit'"
+        # A pair's first action is taken in SQL. If it is played on, that is by its total.
+        codes = self.rows(
+            """select play_id, list(coalesce(code, 'P') order by row_id)
+            from cell_sums left join total_cells using (play_id, row_id) group by all"""
         )
-        hits[tuple(column.to_numpy() for column in hit.columns)] = True
-        chances = np.array(
-            [
-                reach_chances(self._plan.enumerations[enumeration], game_hits)
-                for enumeration, game_hits in zip(enumerated, hits, strict=True)
-            ]
-        )
-        game_id, rank, hand_id = np.indices(hits.shape, np.int32).reshape(3, -1)
-        return pa.table(
-            {
-                "game_id": game_id,
-                "upcard": rank + 1,
-                "hand_id": hand_id,
-                "probability": chances.ravel(),
-            }
-        )
+        followed = {name: self.table(model) for name, model in _FOLLOWED.items()}
+        return Models(self._pass(dict(codes), BY_CHART) | followed).table("case_values")
 
+    def _pass(self, codes: Codes, suffix: str) -> dict[str, Source]:
+        """The raw tables, each made when a model first reads it."""
+        columns = cache(partial(enumerate_columns, self.games, codes, self._workers))
+        return self._named | {
+            name: self._saved(name + suffix, lambda make=make: make(columns()))  # type: ignore[misc]
+            for name, make in raw.TABLES.items()
+        }
 
-def shoe_evs(rules: Rules, shoes: Sequence[Shoe], workers: int | None = None) -> list[float]:
-    """Each shoe's value of a round under best play."""
-    threads = workers or cores()
-    size = max(1, min(SHOES_AT_ONCE, len(shoes)) // threads)
-
-    def solve(start: int) -> list[float]:
-        batch = shoes[start : start + size]
-        return Solver([rules] * len(batch), batch, workers=1).evs()
-
-    return [ev for evs in side_by_side(solve, range(0, len(shoes), size), threads) for ev in evs]
-
-
-def _play(game: Rules) -> Rules:
-    """The rules less what changes no decision: the payout, and resplitting where there is none."""
-    resplit_aces = game.resplit_aces and game.max_hands > 2
-    return replace(game, natural_pays=Fraction(1), resplit_aces=resplit_aces)
-
-
-def _first_alike(keys: Iterable[Hashable]) -> list[int]:
-    first: dict[Hashable, int] = {}
-    return [first.setdefault(key, index) for index, key in enumerate(keys)]
-
-
-def _cells(charts: Sequence[Chart]) -> pa.Table:
-    cells = [
-        {"play_id": play_id, **cell._asdict()}
-        for play_id, chart in enumerate(charts)
-        for cell in chart.cells()
-    ]
-    return pa.Table.from_pylist(cells, raw.CELL_SCHEMA)
-
-
-def _sources(plan: _Plan, followed_cells: pa.Table) -> dict[str, Source]:
-    """The raw tables, each made when a model first reads it."""
-    kinds = plan.enumerations
-
-    @cache
-    def outcomes() -> Outcomes:
-        hits = _chart_hits(plan, followed_cells) if followed_cells.num_rows else None
-        return enumerate_outcomes(kinds, plan.depth, hits, plan.workers)
-
-    return {
-        "rule_sets": plan.rule_sets,
-        "followed_cells": followed_cells,
-        "enumerations": partial(raw.enumerations, kinds),
-        "hand_names": raw.hand_names,
-        "chart_rows": raw.chart_rows,
-        "split_weights": partial(raw.weights, plan.depth),
-        "dealer_hands": partial(raw.dealer_hands, kinds),
-        "player_hands": lambda: raw.player_hands(kinds, outcomes(), opening=False),
-        "opening_hands": lambda: raw.player_hands(kinds, outcomes(), opening=True),
-        "split_hands": lambda: raw.split_hands(outcomes()),
-    }
-
-
-def _chart_hits(plan: _Plan, cells: pa.Table) -> Flags:
-    """[enumeration, upcard, hand]: whether the chart hits.
-
-    Charts of one enumeration agree on hit and stand, so the first speaks for all.
-    """
-    models = Models({"rule_sets": plan.rule_sets, "cells": cells})
-    by_cards = np.zeros((len(plan.enumerations), len(CARDS), len(ROWS), MAX_CARDS + 1), np.bool_)
-    for enumeration, upcard, chart_row, min_cards, hits in models.rows(
-        """
-        select enumeration, upcard, chart_row, min_cards, code_hits(code) from cells
-        join (select enumeration, min(play_id) as play_id from rule_sets group by all)
-        using (play_id)
-        order by min_cards
-        """
-    ):
-        by_cards[enumeration, upcard - 1, ROWS.index(chart_row), min_cards:] = hits
-    return by_cards[:, :, raw.total_rows(), all_hands().cards]
+    def _saved(self, name: str, make: Callable[[], pa.Table]) -> Source:
+        save = self._save
+        return cache(lambda: save(name, make()) if save else make())

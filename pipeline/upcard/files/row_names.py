@@ -6,7 +6,8 @@ from typing import Literal
 
 from upcard.files.headers import card_of, tidy
 from upcard.game.cards import ACE, TEN, card_named
-from upcard.game.charts import HARD_ROWS, MAX_CARDS, PAIR_ROWS, SOFT_ROWS, row_label
+from upcard.game.chart_rows import MAX_CARDS, row_label
+from upcard.game.charts import HARD_ROWS, PAIR_ROWS, SOFT_ROWS
 from upcard.support.display import card_label
 from upcard.support.errors import UpcardError, quoted
 

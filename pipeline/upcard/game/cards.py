@@ -12,6 +12,8 @@ CARDS = tuple(range(ACE, TEN + 1))
 #: The order of a chart's columns.
 UPCARDS = (*CARDS[1:], ACE)
 SYMBOLS = "A23456789T"
+#: Spades, hearts, diamonds and clubs.
+SUITS = "shdc"
 
 _CARD_BY_NAME = {
     **{symbol: card for card, symbol in zip(CARDS, SYMBOLS, strict=True)},
@@ -45,10 +47,10 @@ def parse_cards(cards: str | Iterable[int | str]) -> tuple[int, ...]:
     return parse_cards(names)
 
 
-def hand_name(cards: Iterable[int]) -> str:
-    """A hand's name, aces first and then from high to low: `A7`, `T42`."""
+def hand_name(cards: Iterable[int], suit: str = "") -> str:
+    """A hand's name, aces first and then from high to low: `A7`, `T42`, `7s6s`."""
     ordered = sorted(cards, key=lambda card: (card != ACE, -card))
-    return "".join(SYMBOLS[card - 1] for card in ordered)
+    return "".join(SYMBOLS[card - 1] + suit for card in ordered)
 
 
 def is_soft(cards: Sequence[int]) -> bool:

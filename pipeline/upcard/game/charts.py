@@ -1,15 +1,19 @@
 """A strategy chart: one code for each row and upcard."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple, Self
 
+from upcard.game import rule_book
 from upcard.game.cards import UPCARDS
+from upcard.game.chart_rows import BASIC_ROWS, KINDS, ChartRow, row_label
+from upcard.game.dealer import Heading
+from upcard.game.phases import Action
+from upcard.game.rules import Rules
 from upcard.support.display import card_label
 from upcard.support.errors import UpcardError, quoted
 
 #: Actions in the order that settles a tie.
-ACTIONS = ("stand", "hit", "double", "split", "surrender")
+ACTIONS = tuple(action.name.lower() for action in Action)
 
 #: Each code's actions, of which the player takes the first that the rules allow.
 #: A pair with none allowed plays its total's row.
@@ -24,12 +28,9 @@ CODES: dict[str, tuple[str, ...]] = {
     "Rp": ("surrender", "split"),
 }
 
-HARD_ROWS = tuple(f"hard {total}" for total in range(4, 22))
-SOFT_ROWS = tuple(f"soft {total}" for total in range(12, 22))
-PAIR_ROWS = tuple(f"pair {card_label(card)}" for card in UPCARDS)
-ROWS = HARD_ROWS + SOFT_ROWS + PAIR_ROWS
+ROWS = tuple(row.label for row in BASIC_ROWS)
+HARD_ROWS, SOFT_ROWS, PAIR_ROWS = (tuple(row for row in ROWS if kind in row) for kind in KINDS)
 COLUMNS = tuple(card_label(card) for card in UPCARDS)
-MAX_CARDS = 21
 
 
 class Cell(NamedTuple):
@@ -37,7 +38,7 @@ class Cell(NamedTuple):
 
     chart_row: str
     min_cards: int
-    upcard: int
+    upcard: Heading
     code: str
 
 
@@ -46,31 +47,20 @@ class Difference(NamedTuple):
 
     chart_row: str
     min_cards: int
-    upcard: int
+    upcard: Heading
     code: str
     other_code: str
 
 
-def row_label(chart_row: str, min_cards: int) -> str:
-    """A row's name in files and JSON: `hard 14`, or `hard 14 (4+ cards)`."""
-    return chart_row if min_cards <= 2 else f"{chart_row} ({min_cards}+ cards)"
-
-
 def split_label(label: str) -> tuple[str, int]:
     """The chart row and least number of cards that a row's name stands for."""
-    counted = re.fullmatch(r"((?:hard|soft) \d+) \((\d\d?)\+ cards\)", str(label))
-    chart_row, min_cards = (counted[1], int(counted[2])) if counted else (label, 2)
-    if chart_row not in ROWS or (counted and not 3 <= min_cards <= MAX_CARDS):
-        raise UpcardError(
-            f"{quoted(label)} is not a chart row. Rows look like 'hard 16', 'soft 18', 'pair 8'"
-            " and 'hard 14 (4+ cards)'."
-        )
-    return chart_row, min_cards
+    row = ChartRow.parse(label)
+    return row.name, row.min_cards
 
 
-def _row_order(label: str) -> tuple[int, int]:
-    chart_row, min_cards = split_label(label)
-    return ROWS.index(chart_row), min_cards
+def heading_of(column: str) -> Heading:
+    """What heads the column of this name: an upcard as its number."""
+    return UPCARDS[COLUMNS.index(column)] if column in COLUMNS else column
 
 
 class Chart(dict[str, dict[str, str]]):
@@ -78,11 +68,11 @@ class Chart(dict[str, dict[str, str]]):
 
     def __init__(self, rows: Mapping[str, Mapping[str, str]]) -> None:
         super().__init__()
-        for label in sorted({*ROWS, *rows}, key=_row_order):
+        for label in sorted({*ROWS, *rows}, key=ChartRow.parse):
             self[label] = {column: _code(rows, label, column) for column in COLUMNS}
 
     @classmethod
-    def from_cells(cls, cells: Iterable[tuple[str, int, int, str]]) -> Self:
+    def from_cells(cls, cells: Iterable[tuple[str, int, Heading, str]]) -> Self:
         """Make a chart from (chart_row, min_cards, upcard, code) rows."""
         rows: dict[str, dict[str, str]] = {}
         for chart_row, min_cards, upcard, code in cells:
@@ -91,30 +81,54 @@ class Chart(dict[str, dict[str, str]]):
 
     def cells(self) -> Iterator[Cell]:
         """Every cell, row by row, with a total's rows in rising order of card count."""
-        for label in sorted(self, key=_row_order):
-            chart_row, min_cards = split_label(label)
-            for upcard, column in zip(UPCARDS, COLUMNS, strict=True):
-                yield Cell(chart_row, min_cards, upcard, self[label][column])
+        for row in sorted(map(ChartRow.parse, self)):
+            for column, code in self[row.label].items():
+                yield Cell(row.name, row.min_cards, heading_of(column), code)
 
-    def with_rows_of(self, other: "Chart") -> "Chart":
-        """The same strategy, spelt out at every card count that `other` has a row for."""
-        rows = dict(self)
-        plays: dict[str, str] = {}
-        for label in sorted({*self, *other}, key=_row_order):
-            # A longer hand takes the row above, where it can only hit or stand.
-            plays = self.get(label) or {key: code[-1].upper() for key, code in plays.items()}
-            rows[label] = plays
+    def with_rows_of(self, other: "Chart", rules: Rules | None = None) -> "Chart":
+        """The same strategy, spelt out in every row that `other` has.
+
+        A longer hand takes the row above, less any first choice that the `rules` deny it.
+        """
+        kept = rule_book.late_actions(rules or Rules())
+        rows: dict[str, dict[str, str]] = {}
+        for row in map(ChartRow.parse, {*self, *other}):
+            is_longer = row.min_cards > 2 and row.label not in self
+            rows[row.label] = {
+                column: code[-1].upper() if is_longer and CODES[code][0] not in kept else code
+                for column, code in plays_in(self, row).items()
+            }
         return Chart(rows)
 
-    def differences(self, other: "Chart") -> list[Difference]:
+    def differences(
+        self, other: "Chart", rules: Rules | None = None, other_rules: Rules | None = None
+    ) -> list[Difference]:
         """The cells where `other` has another code."""
-        both = zip(self.with_rows_of(other).cells(), other.with_rows_of(self).cells(), strict=True)
-        return [Difference(*mine, theirs.code) for mine, theirs in both if mine != theirs]
+        mine, theirs = self.with_rows_of(other, rules), other.with_rows_of(self, other_rules)
+        both = zip(mine.cells(), theirs.cells(), strict=True)
+        return [Difference(*cell, other.code) for cell, other in both if cell != other]
 
     def to_csv(self) -> str:
         """The chart as a file that `upcard edge --chart` reads."""
-        lines = [("hand", *COLUMNS), *((label, *row.values()) for label, row in self.items())]
+        lines = [("hand", *self[ROWS[0]]), *((label, *row.values()) for label, row in self.items())]
         return "".join(",".join(line) + "\n" for line in lines)
+
+
+def row_in_force(chart: Chart, row: ChartRow) -> ChartRow | None:
+    """The row of this chart that a row's hands play by. Free hands may go by the real ones."""
+    real = row._replace(is_free=False)
+    return next((kin for kin in (*row.lineage, *real.lineage) if kin.label in chart), None)
+
+
+def plays_in(chart: Chart, row: ChartRow) -> dict[str, str]:
+    """The codes for a row's hands, by column. A doubled hand that has no row stands."""
+    in_force = row_in_force(chart, row)
+    return chart[in_force.label] if in_force else dict.fromkeys(chart[ROWS[0]], "S")
+
+
+def most_cards(labels: Iterable[str]) -> int:
+    """From this many cards on, their number changes no row."""
+    return max(ChartRow.parse(label).min_cards for label in labels)
 
 
 def _code(rows: Mapping[str, Mapping[str, str]], label: str, column: str) -> str:
@@ -126,7 +140,7 @@ def _code(rows: Mapping[str, Mapping[str, str]], label: str, column: str) -> str
             f"The chart has {quoted(code)} for {label} against {column}."
             f" Use one of {', '.join(CODES)}."
         )
-    if "split" in CODES[code] and label not in PAIR_ROWS:
+    if "split" in CODES[code] and not ChartRow.parse(label).pair:
         raise UpcardError(
             f"The chart splits {label} against {column}, but only a pair can be split."
             " Put that play in a pair's row."

@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import combinations, product
 from math import prod
 from typing import Any, Self
 
-from upcard.game.notation import parse_tokens
-from upcard.game.rules import Rules
+from upcard.game.rules import NOTATION, Rules
 from upcard.support.errors import UpcardError, did_you_mean, quoted
 
 MAX_GAMES = 100_000
@@ -15,9 +14,8 @@ MAX_GAMES = 100_000
 MAX_ENUMERATIONS = 200
 
 _ENUMERATED = ("decks", "dealer", "charlie_cards", "five_card_rule")
-#: Rules that a game may lack. Their axes may hold "", for games without.
-_OPTIONAL = ("charlie_cards", "five_card_rule")
-AXES = (*Rules().tokens, *_OPTIONAL)
+#: The rule of each axis. One that a game may lack may hold "", for games without.
+AXES = {rule.axis: rule for rule in NOTATION.rules}
 
 
 @dataclass(frozen=True)
@@ -46,21 +44,22 @@ class Grid:
                 f"It holds {enumerations:,} combinations of decks, dealer and card-count rule,"
                 f" and the limit is {MAX_ENUMERATIONS}. Shorten one of those axes."
             )
-        Rules.parse(" ".join(max(axes.get(name, ("",))) for name in _OPTIONAL))
+        for first, second in combinations(axes.values(), 2):
+            for tokens in product(first[:MAX_ENUMERATIONS], second[:MAX_ENUMERATIONS]):
+                Rules.parse(" ".join(tokens))
         return cls(axes)
 
     def games(self) -> list[Rules]:
         """Every game, with the last axis changing fastest."""
-        choices = [[parse_tokens(token) for token in axis] for axis in self.axes.values()]
+        choices = [[NOTATION.parse(token) for token in axis] for axis in self.axes.values()]
         return [
             Rules(**{rule: value for settings in choice for rule, value in settings.items()})
             for choice in product(*choices)
         ]
 
     def __contains__(self, rules: Rules) -> bool:
-        return all(
-            rules.tokens.get(name, "") in self.axes.get(name, (_default(name),)) for name in AXES
-        )
+        tokens = rules.tokens
+        return all(tokens.get(name, "") in self.axes.get(name, (_default(name),)) for name in AXES)
 
     def base_token(self, name: str) -> str:
         """What the other choices on an axis are measured against: the default, if it is there."""
@@ -82,10 +81,10 @@ def _axis(name: str, choices: Any) -> tuple[str, ...]:
 
 def _token(name: str, choice: Any) -> str:
     text = f"{choice}D" if name == "decks" and str(choice).isdigit() else choice
-    settings = parse_tokens(text)
-    own = {"dealer_stands_on", "dealer_hits_soft"} if name == "dealer" else {name}
-    if set(settings) != own and (settings or name not in _OPTIONAL):
-        example = _default(name) or {"charlie_cards": "5CC"}.get(name, "FIVE")
+    settings = NOTATION.parse(text)
+    rule = AXES[name]
+    if set(settings) != set(rule.fields) and (settings or not rule.is_optional):
+        example = _default(name) or rule.summary[0].split("…")[0].split(",")[0]
         raise UpcardError(
             f'{quoted(choice)} does not belong on the axis {name}. Use a token like "{example}".'
         )

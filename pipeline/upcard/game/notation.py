@@ -1,94 +1,208 @@
-"""Reading a rule string: tokens in any order and letter case, with their common aliases."""
+"""How rules are declared, and reading and writing them as tokens."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Iterable, Mapping
+from dataclasses import Field, dataclass, field
 from fractions import Fraction
+from functools import cached_property, lru_cache
 from typing import Any
 
-from upcard.game.rules import check_rule
 from upcard.support.errors import UpcardError, did_you_mean, quoted
 from upcard.support.text import plain
 
+#: Values of the fields of `Rules`, by name.
 Settings = dict[str, Any]
 
 MAX_LENGTH = 1000
-
-_WORDS: dict[str, Settings] = {
-    word: {rule: value}
-    for rule, value, words in [
-        ("decks", None, "INF INFINITE"),
-        ("decks", 1, "SD"),
-        ("decks", 2, "DD"),
-        ("double_on", "DA2", "DA2 DOA"),
-        ("double_on", "D9", "D9 D9-11 DO9"),
-        ("double_on", "D10", "D10 D10-11 DO10"),
-        ("double_on", "D11", "D11 DO11"),
-        ("double_on", "ND", "ND"),
-        ("double_after_split", True, "DAS DS"),
-        ("double_after_split", False, "NDAS NODAS"),
-        ("resplit_aces", True, "RSA"),
-        ("resplit_aces", False, "NRSA NORSA"),
-        ("hit_split_aces", True, "HSA"),
-        ("hit_split_aces", False, "NHSA NOHSA"),
-        ("peek", True, "PEEK OBO AHC"),
-        ("peek", False, "ENHC"),
-        ("surrender", "NS", "NS NLS NOSURR"),
-        ("surrender", "LS", "LS LSR"),
-        ("surrender", "ES", "ES ESR"),
-        ("surrender", "ES10", "ES10"),
-        ("five_card_rule", True, "FIVE"),
-    ]
-    for word in words.split()
-}
+MAX_PAYOUT = 1000
+#: As a token's value, any payout. A `range` is any of its numbers.
+ODDS = Fraction
 
 _NUMBER = r"(\d+(?:\.\d+)?)"
-_PATTERNS: dict[str, Callable[..., Settings]] = {
-    r"(\d+)(?:D|[- ]?DECKS?)": lambda decks: {"decks": int(decks)},
-    r"([SH])(\d+)": lambda soft, total: {
-        "dealer_stands_on": int(total),
-        "dealer_hits_soft": soft == "H",
-    },
-    r"SP(\d+)": lambda hands: {"max_hands": int(hands)},
-    r"(?:SPL|RS ?= ?)(\d+)": lambda splits: {"max_hands": int(splits) + 1},
-    rf"{_NUMBER}(?: ?[:/] ?|[- ]?TO[- ]?){_NUMBER}": lambda wins, stake: {
-        "natural_pays": Fraction(wins) / Fraction(stake) if Fraction(stake) else 0
-    },
-    r"(\d+)CC": lambda cards: {"charlie_cards": int(cards)},
-}
-# A pattern may hold spaces ("6 to 5"), so patterns are tried before the plain word.
-_TOKEN = re.compile(rf"(?:{'|'.join(_PATTERNS)})(?![^\s,;])|[^\s,;]+", re.IGNORECASE | re.ASCII)
-_SUGGESTIONS = (*_WORDS, "1D", "2D", "6D", "8D", "S17", "H17", "SP2", "SP4", "3:2", "6:5", "5CC")
+_ODDS = rf"{_NUMBER}(?: ?[:/] ?|[- ]?TO[- ]?){_NUMBER}"
 
 
-def parse_tokens(text: str) -> Settings:
-    """The fields of `Rules` that a rule string sets."""
-    if not isinstance(text, str):
-        raise UpcardError(f'A game is a rule string such as "6D H17 LS", not {quoted(text)}.')
-    if len(text) > MAX_LENGTH:
-        raise UpcardError(f"A rule string may have at most {MAX_LENGTH:,} characters.")
-    settings: Settings = {}
-    set_by: dict[str, str] = {}
-    for token in (match[0] for match in _TOKEN.finditer(plain(text))):
-        for rule, value in _read(token).items():
-            if settings.setdefault(rule, value) != value:
-                raise UpcardError(f"{set_by[rule]} and {token} contradict each other. Keep one.")
-            set_by.setdefault(rule, token)
-    return settings
+@dataclass(frozen=True, eq=False)
+class Token:
+    """One way to set a rule. `{}` in its text stands for a number or for odds."""
+
+    text: str
+    value: Any
+    #: What it means, and what a control calls it. In both, `%(number)s` is the value.
+    words: str = ""
+    label: str = "%(number)s"
+    #: Other spellings, as regular expressions.
+    also: tuple[str, ...] = ()
+    #: The values that it gives to other fields.
+    implies: Settings = field(default_factory=dict)
+    #: What to add to the number as written.
+    offset: int = 0
+    #: Whether it takes a game beyond plain blackjack.
+    is_variant: bool = False
+
+    @cached_property
+    def pattern(self) -> re.Pattern[str]:
+        number = _ODDS if self.value is ODDS else r"(\d+)"
+        spellings = (each.replace("{}", number) for each in (self.text, *self.also))
+        return re.compile("|".join(spellings), re.IGNORECASE | re.ASCII)
+
+    def read(self, match: re.Match[str]) -> Any:
+        numbers = [Fraction(number) for number in match.groups() if number]
+        if self.value is ODDS:
+            return numbers[1] and numbers[0] / numbers[1]
+        return int(numbers[0]) + self.offset if numbers else self.value
+
+    def fits(self, value: Any) -> bool:
+        if self.value is ODDS:
+            return type(value) in (Fraction, int, float) and 0 < value <= MAX_PAYOUT
+        if isinstance(self.value, range):
+            return type(value) is int and value in self.value
+        return bool(value == self.value)
 
 
-def _read(token: str) -> Settings:
-    if token.upper() in _WORDS:
-        return _WORDS[token.upper()]
-    for pattern, read in _PATTERNS.items():
-        if match := re.fullmatch(pattern, token.upper(), re.ASCII):
-            settings = read(*match.groups())
-            try:
-                for rule, value in settings.items():
-                    check_rule(rule, value)
-            except UpcardError as error:
-                raise UpcardError(f"Cannot use the rule {quoted(token)}. {error}") from None
-            return settings
-    raise UpcardError(
-        f"Unknown rule {quoted(token)}.{did_you_mean(token, _SUGGESTIONS)}"
-        ' A game looks like "6D H17 DAS LS 3:2"; `upcard rules` lists every token.'
-    )
+@dataclass(frozen=True, eq=False)
+class Rule:
+    """An entry of the table of rules."""
+
+    #: The field of `Rules` that it sets, and the grid's name for it.
+    name: str
+    axis: str
+    default: Any
+    tokens: tuple[Token, ...]
+    #: The title of its control.
+    title: str
+    #: Its line of `upcard rules`: the tokens, and what they mean.
+    summary: tuple[str, str]
+
+    @cached_property
+    def fields(self) -> tuple[str, ...]:
+        implied = (name for token in self.tokens for name in token.implies)
+        return (self.name, *dict.fromkeys(implied))
+
+    @cached_property
+    def is_optional(self) -> bool:
+        """Whether a game may lack it. It is then left out of the canonical form."""
+        return not any(token.fits(self.default) for token in self.tokens)
+
+    def token_for(self, settings: Mapping[str, Any]) -> Token | None:
+        """The token that gives these settings. None where the game lacks the rule."""
+        value = settings[self.name]
+        fitting = [token for token in self.tokens if token.fits(value)]
+        for token in fitting:
+            if all(settings[name] == implied for name, implied in token.implies.items()):
+                return token
+        if fitting or value != self.default:
+            raise UpcardError(self._fault(settings))
+        return None
+
+    def _fault(self, settings: Mapping[str, Any]) -> str:
+        value, values = settings[self.name], [token.value for token in self.tokens]
+        ranges = [each for each in values if isinstance(each, range)]
+        if any(token.fits(value) for token in self.tokens):
+            given = ", ".join(f"{name}={quoted(settings[name])}" for name in self.fields)
+            return f"No token of {self.summary[0]} stands for {given}."
+        if ODDS in values:
+            return f"A hand must pay more than 0 and at most {MAX_PAYOUT} to 1."
+        if ranges:
+            return f"{self.name} must be from {ranges[0][0]} to {ranges[0][-1]}, not {value}."
+        return f"{self.name} must be one of {', '.join(map(str, values))}, not {quoted(value)}."
+
+
+def rule(
+    default: Any, *tokens: Token, column: str, title: str = "", lists: str = "", axis: str = ""
+) -> Any:
+    """Declare a field of `Rules`. One without tokens is set by those of the field before it.
+
+    `column` describes it in SQL, `title` heads its control, and `lists` is its line of
+    `upcard rules`: the tokens, two spaces, and their meaning.
+    """
+    summary = tuple(lists.split("  "))
+    facts = {"tokens": tokens, "column": column, "title": title, "summary": summary, "axis": axis}
+    return field(default=default, metadata=facts)
+
+
+def number_in(token: Token, value: Any) -> str:
+    """A token's value as it is written."""
+    odds = Fraction(str(value)) if token.value is ODDS else None
+    return f"{odds.numerator}:{odds.denominator}" if odds else str(value)
+
+
+#: A rule, the token that a game has for it, and that token as written.
+Choice = tuple[Rule, Token, str]
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _choice(rule: Rule, *values: Any) -> Choice | None:
+    token = rule.token_for(dict(zip(rule.fields, values, strict=True)))
+    return (rule, token, token.text.format(number_in(token, values[0]))) if token else None
+
+
+class Notation:
+    """Tokens in any order and letter case, with their common aliases."""
+
+    def __init__(self, fields: Iterable[Field[Any]]) -> None:
+        self.rules = [
+            Rule(
+                each.name,
+                each.metadata["axis"] or each.name,
+                each.default,
+                *(each.metadata[fact] for fact in ("tokens", "title", "summary")),
+            )
+            for each in fields
+            if each.metadata["tokens"]
+        ]
+        self._tokens = [(rule, token) for rule in self.rules for token in rule.tokens]
+        self.read = lru_cache(maxsize=4096)(self._read)
+
+    @cached_property
+    def _word(self) -> re.Pattern[str]:
+        """A token may hold spaces (`6 to 5`), so tokens are tried before the plain word."""
+        tokens = "|".join(token.pattern.pattern for _, token in self._tokens)
+        return re.compile(rf"(?:{tokens})(?![^\s,;])|[^\s,;]+", re.IGNORECASE | re.ASCII)
+
+    def choices(self, settings: Settings) -> list[Choice]:
+        """The canonical tokens of a game's settings, which this checks."""
+        try:
+            found = [
+                _choice(rule, *[settings[name] for name in rule.fields])
+                for rule in self.rules
+                if not (rule.is_optional and settings[rule.name] is rule.default)
+            ]
+        except TypeError:
+            raise UpcardError("A rule's value is a number, a token, True or False.") from None
+        return [choice for choice in found if choice]
+
+    def parse(self, text: str) -> Settings:
+        """The fields of `Rules` that a rule string sets."""
+        if not isinstance(text, str):
+            raise UpcardError(f'A game is a rule string such as "6D H17 LS", not {quoted(text)}.')
+        if len(text) > MAX_LENGTH:
+            raise UpcardError(f"A rule string may have at most {MAX_LENGTH:,} characters.")
+        settings: Settings = {}
+        set_by: dict[str, str] = {}
+        for word in (match[0] for match in self._word.finditer(plain(text))):
+            for name, value in self.read(word)[1].items():
+                if settings.setdefault(name, value) != value:
+                    raise UpcardError(f"{set_by[name]} and {word} contradict each other. Keep one.")
+                set_by.setdefault(name, word)
+        return settings
+
+    def _read(self, word: str) -> tuple[Token, Settings]:
+        """The token that a word spells, and what it sets, starting with the rule's own field."""
+        for rule, token in self._tokens:
+            if match := token.pattern.fullmatch(word):
+                settings = {rule.name: token.read(match), **token.implies}
+                try:
+                    rule.token_for(settings)
+                except UpcardError as error:
+                    raise UpcardError(f"Cannot use the rule {quoted(word)}. {error}") from None
+                return token, settings
+        listed = (word for rule in self.rules for word in re.findall(r"[^ ,…]+", rule.summary[0]))
+        raise UpcardError(
+            f"Unknown rule {quoted(word)}.{did_you_mean(word, filter(_is_token, listed))}"
+            ' A game looks like "6D H17 DAS LS 3:2"; `upcard rules` lists every token.'
+        )
+
+
+def _is_token(word: str) -> bool:
+    return word == word.upper()

@@ -1,12 +1,11 @@
 """Shoes: ten counts, ace first, before the deal."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterable
-from functools import cache
 
-from upcard.game.cards import ACE, CARDS, TEN
-from upcard.game.rules import Rules
+from upcard.game.cards import CARDS, SUITS
 from upcard.support.display import card_label
 from upcard.support.errors import UpcardError, quoted
 from upcard.support.text import plain
@@ -58,53 +57,20 @@ def remove(shoe: Shoe, cards: Iterable[int]) -> Shoe:
     return tuple(count - gone[card] for card, count in zip(CARDS, shoe, strict=True))
 
 
-def check_lasts(shoe: Shoe, rules: Rules) -> None:
-    """Refuse a shoe that one round could empty, since no rule says what happens then."""
-    if could_empty(shoe, rules):
-        fewer = ", or allow fewer split hands (SP1, SP2)" if rules.max_hands > 1 else ""
-        raise UpcardError(
-            f"One round could use up all {sum(shoe)} cards of the shoe"
-            f" {','.join(map(str, shoe))}. Add cards{fewer}."
-        )
+def one_suit_chance(shoe: Shoe, is_infinite: bool, cards: Iterable[int]) -> float:
+    """The chance that cards of these ranks from the shoe are all of one given suit.
 
-
-def could_empty(shoe: Shoe, rules: Rules) -> bool:
-    """Whether the whole shoe fits into the hands of one round.
-
-    A hand may go on drawing while it has room: up to 20 points for the player, and up to one
-    below the standing total for the dealer. Its last card can be of any size. Aces count 1 and
-    card count ends no hand, so any error is on the side of refusing.
+    Each rank's cards are taken as spread over the suits as evenly as they can be.
     """
-    dealer_room = rules.dealer_stands_on - 1
-    points = sum(card * count for card, count in zip(CARDS, shoe, strict=True))
-    if points > rules.max_hands * (20 + TEN) + dealer_room + TEN:
-        return False
-    if _fits(shoe, (dealer_room, 20)):
-        return True
-    for pair in CARDS:
-        most = min(rules.max_hands, shoe[pair - 1])
-        if pair == ACE and not rules.resplit_aces:
-            most = min(most, 2)
-        room = 0 if pair == ACE and not rules.hit_split_aces else 20 - pair
-        for hands in range(2, most + 1):
-            if _fits(remove(shoe, [pair] * hands), (dealer_room, *[room] * hands)):
-                return True
-    return False
+    chance = 1.0
+    for card, held in Counter(cards).items():
+        count = shoe[card - 1]
+        fewest, more = divmod(count, len(SUITS))
+        in_suit = [(1 - more / len(SUITS), fewest), (more / len(SUITS), fewest + 1)]
+        ways = sum(share * _orders(cards, held) for share, cards in in_suit)
+        chance *= len(SUITS) ** -held if is_infinite else ways and ways / _orders(count, held)
+    return chance
 
 
-def _fits(shoe: Shoe, rooms: tuple[int, ...]) -> bool:
-    """Bin packing: the largest cards end the hands, and the rest must fit in their rooms."""
-    cards = [card for card in reversed(CARDS) for _ in range(shoe[card - 1])][len(rooms) :]
-
-    @cache
-    def place(placed: int, rooms: tuple[int, ...]) -> bool:
-        if placed == len(cards):
-            return True
-        card = cards[placed]
-        return any(
-            place(placed + 1, tuple(sorted((*rooms[:hand], room - card, *rooms[hand + 1 :]))))
-            for hand, room in enumerate(rooms)
-            if room >= card
-        )
-
-    return sum(cards) <= sum(rooms) and place(0, rooms)
+def _orders(cards: float, drawn: int) -> float:
+    return math.prod(max(cards - before, 0) for before in range(drawn))

@@ -25,6 +25,7 @@ from upcard.tables.output import DATABASE, publish, unpublish
 CACHE = ".upcard-cache"
 #: Work that takes this many seconds reports its time.
 SLOW = 3
+LARGE_BYTES = 500_000
 #: The layers that steps stand on.
 LAYERS = "support game files engine tables exact simulation counting bankroll studies"
 
@@ -105,7 +106,8 @@ class _Build:
 
     def _work(self, name: str, label: str, key: str, make: Callable[[Path], None]) -> Path:
         def timed(folder: Path) -> None:
-            self.say(label)
+            if label:
+                self.say(label)
             started = time.perf_counter()
             make(folder)
             if (seconds := time.perf_counter() - started) >= SLOW:
@@ -139,10 +141,13 @@ class _Build:
             for name, path in files_in(folder / "tables").items():
                 parts[name.partition("/")[0]].append(path)
         tables = {}
-        for name, paths in sorted(parts.items()):
+        for number, (name, paths) in enumerate(sorted(parts.items()), start=1):
             sources = sorted(path.relative_to(self.cache.root).as_posix() for path in paths)
             key = fingerprint(sources, catalog().get(name), of_layers("tables"))
-            folder = self.cache.folder(f"table-{name}", key, partial(write_table, name, paths))
+            # Most tables take no time, and get no line.
+            is_large = sum(path.stat().st_size for path in paths) > LARGE_BYTES
+            label = f"[{number}/{len(parts)}] Sorting {name}" * is_large
+            folder = self._work(f"table-{name}", label, key, partial(write_table, name, paths))
             tables[name] = folder / "data" / f"{name}.parquet"
         return tables
 
@@ -156,12 +161,14 @@ class _Build:
     def _render(self, database: Path) -> None:
         from upcard.publish.render.site import Site
 
+        self.say("Reading the pages' figures")
         site = Site(self.config, database)
         code = fingerprints.code(), fingerprints.libraries()
-        for page in site.pages:
+        for number, page in enumerate(site.pages, start=1):
             key = fingerprint(code, site.inputs(page))
-            self._work("page", f"Rendering {page.path}", key, partial(site.write_page, page))
+            label = f"[{number}/{len(site.pages)}] Rendering {page.path}"
+            self._work("page", label, key, partial(site.write_page, page))
         own = self.config.templates
         styles = of_folder(TEMPLATES / "static"), of_folder(own / "static" if own else None)
-        key = fingerprint(code, styles, self.config.grid)
+        key = fingerprint(code, styles, self.config.grid, (TEMPLATES / "raw.md").read_bytes())
         self._work("assets", "Writing the site's styles and scripts", key, site.write_assets)

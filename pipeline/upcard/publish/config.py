@@ -34,7 +34,7 @@ _DEVICE_NAMES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 
 @dataclass(frozen=True)
-class Game:
+class FeaturedGame:
     """A featured game: one that gets its own report."""
 
     title: Title
@@ -49,7 +49,7 @@ class Game:
 
 @dataclass(frozen=True)
 class Config:
-    games: tuple[Game, ...]
+    games: tuple[FeaturedGame, ...]
     title: Title
     #: The reports that belong to no one game, out of REPORTS.
     reports: tuple[str, ...] = ()
@@ -150,14 +150,14 @@ def _config(document: Mapping[str, Any], folder: Path) -> Config:
     )
 
 
-def _games(document: Mapping[str, Any]) -> tuple[Game, ...]:
+def _games(document: Mapping[str, Any]) -> tuple[FeaturedGame, ...]:
     lists = [document.get(key, []) for key in ("game", "games")]
     if not all(isinstance(entries, list) for entries in lists):
         raise UpcardError("Start each game with [[game]], in double brackets.")
     entries = [entry for entries in lists for entry in entries]
     if len(entries) > MAX_GAMES:
         raise UpcardError(f"It features {len(entries)} games, and the limit is {MAX_GAMES}.")
-    games: dict[str, Game] = {}
+    games: dict[str, FeaturedGame] = {}
     for number, entry in enumerate(entries, start=1):
         with _within(f"game {number}"):
             game = _game(_only(entry, "title", "rules", "slug", "thorp", "counting"))
@@ -170,7 +170,7 @@ def _games(document: Mapping[str, Any]) -> tuple[Game, ...]:
     return tuple(games.values())
 
 
-def _game(entry: Mapping[str, Any]) -> Game:
+def _game(entry: Mapping[str, Any]) -> FeaturedGame:
     for key, example in (("title", "My table"), ("rules", "6D H17")):
         if key not in entry:
             raise UpcardError(f'It has no {key}. Add a line such as {key} = "{example}".')
@@ -182,7 +182,7 @@ def _game(entry: Mapping[str, Any]) -> Game:
             f"The slug {quoted(slug)} cannot be a file name everywhere. Use up to {MAX_SLUG}"
             f' lower-case letters, digits and hyphens, as in "{slugify(slug) or "my-table"}".'
         )
-    return Game(title, rules, slug, _get(entry, "thorp", False), _systems(entry, rules))
+    return FeaturedGame(title, rules, slug, _get(entry, "thorp", False), _systems(entry, rules))
 
 
 def _systems(entry: Mapping[str, Any], rules: Rules) -> tuple[System, ...]:

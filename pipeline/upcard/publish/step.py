@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from upcard.support.errors import BuildError
+from upcard.tables.catalog import BY_CHART, raw_catalog
 from upcard.tables.models import Frame, SaveRaw, Tables
 
 
@@ -19,10 +21,17 @@ class Step:
     run: Callable[[SaveRaw], Tables | Iterable[Tables]]
 
     def write(self, folder: Path) -> None:
-        """Run, leaving `raw/<step>-<table>.parquet` and `tables/<table>/<batch>.parquet`."""
-        result = self.run(
-            lambda name, frame: _write(frame, folder / "raw" / f"{self.name}-{name}.parquet")
-        )
+        """Run, leaving `raw/<table>/<step>.parquet` and `tables/<table>/<batch>.parquet`."""
+
+        def save_raw(name: str, frame: Frame, batch: int | None = None) -> Path:
+            described = raw_catalog().get(name.removesuffix(BY_CHART))
+            columns = {*(getattr(frame, "column_names", None) or frame.columns)}
+            if not described or columns != {each.name for each in described.columns}:
+                raise BuildError(f"The raw table {name} is not as sql/catalog/raw.toml has it.")
+            source = self.name if batch is None else f"{self.name}-{batch}"
+            return _write(frame, folder / "raw" / name / f"{source}.parquet")
+
+        result = self.run(save_raw)
         for batch, tables in enumerate([result] if isinstance(result, Mapping) else result):
             for name, frame in tables.items():
                 _write(frame, folder / "tables" / name / f"{batch}.parquet")

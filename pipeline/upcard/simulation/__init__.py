@@ -1,5 +1,5 @@
-"""Dealing shuffled shoes card by card. It shares no game logic with the exact engine.
+"""Dealing shuffled shoes card by card. It reads the same `Game` as the engine, and checks its sums.
 
-`setup` says what to play. `hands`, `strategy` and `game` turn that into look-up tables, which
-`kernels` play from. `shards` cuts a run into pieces, `run` adds them up, and SQL does the rest.
+`setup` says what to play. `states`, `payouts`, `strategy` and `tables` turn that into look-up
+tables, which `kernels` play from. `shards` cuts a run into pieces, and `run` adds them up.
 """

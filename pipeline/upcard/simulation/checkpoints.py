@@ -6,35 +6,45 @@ from pathlib import Path
 from zipfile import BadZipFile
 
 import numpy as np
+from numpy.typing import NDArray
 
 from upcard.files.opening import Note
 from upcard.simulation.setup import Setup
 from upcard.simulation.shards import Totals
+from upcard.simulation.tables import Tables
 from upcard.support.atomic import replacing
 from upcard.support.errors import UpcardError
 
-#: Version 1 holds the shards of `shards_of`, in the cells of `Game.counts` by `PAYOFF_SLOTS`.
-FORMAT_VERSION = 1
+#: A file holds the finished shards of `shards_of`, as the cells of a tally that came up, and the
+#: payoff that each of its columns stands for.
+FORMAT_VERSION = 2
 SAVE_SECONDS = 2.0
 
 
 class Checkpoint:
     """One run's file in a folder. It is named for all that decides the run."""
 
-    def __init__(self, folder: Path, setup: Setup, rounds: int, seed: int, note: Note) -> None:
-        self.path = folder / f"simulation-v{FORMAT_VERSION}-{setup.digest(rounds, seed)[:24]}.npz"
+    def __init__(self, folder: Path, setup: Setup, digest: str, tables: Tables, note: Note) -> None:
+        self._natural_pays = float(setup.rules.natural_pays)
+        self.path, self._first_format = (
+            folder / f"simulation-v{version}-{digest[:24]}.npz" for version in (FORMAT_VERSION, 1)
+        )
+        self._tables = tables
         self._note = note
         self._saved_at = time.monotonic()
         self._is_writable = True
 
     def load(self) -> Totals:
+        path = self._first_format if self._first_format.exists() > self.path.exists() else self.path
         try:
-            with self.path.open("rb") as file, np.load(file) as saved:
+            with path.open("rb") as file, np.load(file) as saved:
                 finished, rows = int(saved["shards"]), saved["rows"]
+                payoffs = saved["payoffs"] if path == self.path else self._first_payoffs()
+            rows = self._in_own_columns(rows, payoffs)
         except (FileNotFoundError, NotADirectoryError):
             return Totals()
-        except (OSError, ValueError, KeyError, EOFError, BadZipFile):
-            self._note(f"{self.path} is damaged, so the run starts again.")
+        except (OSError, ValueError, LookupError, EOFError, BadZipFile):
+            self._note(f"{path} is damaged, so the run starts again.")
             return Totals()
         tallies = {int(batch): rows[1:, rows[0] == batch] for batch in np.unique(rows[0])}
         totals = Totals(finished, int(rows[2].sum()), tallies)
@@ -47,7 +57,9 @@ class Checkpoint:
             return False
         try:
             with replacing(self.path) as scratch:
-                np.savez(scratch, shards=totals.shards, rows=totals.rows())
+                np.savez(
+                    scratch, shards=totals.shards, rows=totals.rows(), payoffs=self._tables.payoffs
+                )
         except (OSError, UpcardError):
             self._is_writable = False
             self._note(f"Cannot write in {self.path.parent}, so this run could not be resumed.")
@@ -59,5 +71,22 @@ class Checkpoint:
             self.save(totals)
 
     def remove(self) -> None:
-        with suppress(OSError):
-            self.path.unlink()
+        for path in (self.path, self._first_format):
+            with suppress(OSError):
+                path.unlink()
+
+    def _first_payoffs(self) -> NDArray[np.float64]:
+        """Version 1 had 64 columns of half bets from -10, and from the 60th on a paid natural."""
+        column = np.arange(64)
+        return np.where(column < 59, (column - 20) / 2, self._natural_pays + (column - 60) / 2)
+
+    def _in_own_columns(
+        self, rows: NDArray[np.int64], payoffs: NDArray[np.float64]
+    ) -> NDArray[np.int64]:
+        own = self._tables.payoffs
+        count, column = np.divmod(rows[1], len(payoffs))
+        nearest = np.abs(payoffs[:, None] - own).argmin(axis=1)
+        cells, found = np.unique(
+            [rows[0], count * len(own) + nearest[column]], axis=1, return_inverse=True
+        )
+        return np.vstack([cells, np.bincount(found.ravel(), rows[2]).astype(np.int64)])

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from fractions import Fraction
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -12,13 +11,11 @@ import numpy as np
 import polars as pl
 
 from upcard.game.penetration import CSM
-from upcard.game.rules import Rules
 from upcard.simulation.export import write_tables
-from upcard.simulation.game import Game
-from upcard.simulation.kernels.records import EVEN, PAID_NATURAL, PAYOFF_SLOTS
 from upcard.simulation.ramps import Ramp
 from upcard.simulation.setup import Setup
 from upcard.simulation.shards import Totals
+from upcard.simulation.tables import Tables
 from upcard.tables.models import Models
 
 #: The tables of a result, and the columns that order each.
@@ -30,20 +27,8 @@ TABLES = {
 }
 
 
-def column_payoffs(rules: Rules) -> list[float]:
-    """The payoff that each column of the kernel's table stands for."""
-    # A paid natural can go with lost insurance, which is the column below its own.
-    first_natural = EVEN + PAID_NATURAL - 1
-    return [
-        (column - EVEN) / 2
-        if column < first_natural
-        else float(rules.natural_pays + Fraction(column - EVEN - PAID_NATURAL, 2))
-        for column in range(PAYOFF_SLOTS)
-    ]
-
-
 def raw_tables(
-    setup: Setup, game: Game, seed: int, ramp: Ramp, totals: Totals
+    setup: Setup, played: Tables, seed: int, ramp: Ramp, totals: Totals
 ) -> dict[str, pl.DataFrame]:
     """The tables that `sql/models/simulation` starts from."""
     facts = {
@@ -60,7 +45,7 @@ def raw_tables(
         "rounding": setup.rounding,
     }
     batches, cells, rounds = totals.rows()
-    rows, columns = np.divmod(cells, PAYOFF_SLOTS)
+    rows, columns = np.divmod(cells, len(played.payoffs))
     tables = {
         "simulation_setups": pl.DataFrame(
             [facts],
@@ -70,8 +55,8 @@ def raw_tables(
         "simulation_tallies": pl.DataFrame(
             {
                 "batch": batches,
-                "count": rows + game.counts[0],
-                "payoff": np.array(column_payoffs(setup.rules))[columns],
+                "count": rows + played.counts[0],
+                "payoff": played.payoffs[columns],
                 "rounds": rounds,
             }
         ),

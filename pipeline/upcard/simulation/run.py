@@ -6,11 +6,11 @@ from pathlib import Path
 
 from upcard.files.opening import Note
 from upcard.simulation.checkpoints import Checkpoint
-from upcard.simulation.game import Game
 from upcard.simulation.ramps import Ramp
 from upcard.simulation.results import Simulation, raw_tables
 from upcard.simulation.setup import Setup
 from upcard.simulation.shards import Totals, play_shard, shards_of
+from upcard.simulation.tables import Tables
 from upcard.support.cluster import run_shards
 
 
@@ -26,11 +26,11 @@ def run(
     note: Note,
 ) -> Simulation:
     """Play every shard that is not yet in the cache, and add them all up."""
-    game = Game.of(setup)
-    saved = Checkpoint(cache, setup, rounds, seed, note) if cache else None
+    tables = Tables.of(setup)
+    saved = Checkpoint(cache, setup, setup.digest(rounds, seed), tables, note) if cache else None
     totals, advance = saved.load() if saved else Totals(), advance or (lambda _: None)
     advance(totals.rounds)
-    shards = shards_of(game, rounds, seed, first=totals.shards)
+    shards = shards_of(tables, rounds, seed, first=totals.shards)
     try:
         with closing(run_shards(play_shard, shards, workers=workers, scheduler=scheduler)) as done:
             for shard in done:
@@ -38,7 +38,7 @@ def run(
                 advance(shard.rounds)
                 if saved:
                     saved.save_if_due(totals)
-        simulation = Simulation.of(raw_tables(setup, game, seed, bets, totals))
+        simulation = Simulation.of(raw_tables(setup, tables, seed, bets, totals))
     except BaseException:
         if saved and saved.save(totals):
             note(f"Stopped after {totals.rounds:,} rounds. Run the same again to go on from there.")

@@ -42,7 +42,13 @@ class Setup:
             [self.cut_card, self.seats, self.seat],
             self.system and self.system.whole_tags,
             sorted(
-                [each.chart_row, int(each.upcard), each.action, each.instead_of, int(each.index)]
+                [
+                    each.chart_row,
+                    each.upcard if isinstance(each.upcard, str) else int(each.upcard),
+                    each.action,
+                    each.instead_of,
+                    int(each.index),
+                ]
                 for each in self.indices
             ),
             [self.insurance, self.deck_estimation, self.rounding],

@@ -7,9 +7,9 @@ from math import ceil
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.simulation.game import Game
 from upcard.simulation.kernels.abreast import play_shoes
-from upcard.simulation.kernels.records import PAYOFF_SLOTS, ROUNDS
+from upcard.simulation.kernels.records import ROUNDS
+from upcard.simulation.tables import Tables
 
 SHARD_ROUNDS = 2_000_000
 #: Shoes are filed in this many independent batches, whose scatter gives the standard errors.
@@ -21,7 +21,7 @@ Tally = NDArray[np.int64]
 
 @dataclass(frozen=True)
 class Shard:
-    game: Game
+    tables: Tables
     seed: int
     number: int
     rounds: int
@@ -60,26 +60,26 @@ def _merged(first: Tally, second: Tally) -> Tally:
     return merged
 
 
-def shards_of(game: Game, rounds: int, seed: int, first: int = 0) -> Iterator[Shard]:
+def shards_of(tables: Tables, rounds: int, seed: int, first: int = 0) -> Iterator[Shard]:
     """The shards of a run, from the one of this number on."""
     shards = ceil(rounds / SHARD_ROUNDS)
     for number in range(first, shards):
         share = rounds * (number + 1) // shards - rounds * number // shards
-        yield Shard(game, seed, number, share, ceil(BATCHES / shards))
+        yield Shard(tables, seed, number, share, ceil(BATCHES / shards))
 
 
 def play_shard(shard: Shard) -> Totals:
     """Play a shard from its own stream of random numbers. Only its last shoe is cut short."""
-    game = shard.game
-    shoes = game.new_shoes(np.random.SeedSequence(shard.seed, spawn_key=(shard.number,)))
+    tables = shard.tables
+    shoes = tables.new_shoes(np.random.SeedSequence(shard.seed, spawn_key=(shard.number,)))
     rounds = np.zeros(1, ROUNDS)[0]
     tallies, played = {}, 0
     for part in range(shard.batches):
         wanted = shard.rounds * (part + 1) // shard.batches - played
         if wanted > 0:
-            table = np.zeros((len(game.counts), PAYOFF_SLOTS), np.int64)
+            table = np.zeros((len(tables.counts), len(tables.payoffs)), np.int64)
             played += play_shoes(
-                game.tables[0], game.plays, shoes, rounds, table, wanted, shard.rounds - played
+                tables.table[0], tables.player, shoes, rounds, table, wanted, shard.rounds - played
             )
             cells = np.flatnonzero(table)
             batch = (shard.number * shard.batches + part) % BATCHES

@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence, Set
+from functools import cache
 
-from upcard.game.charts import CODES, Chart, split_label
+from upcard.game.chart_rows import ChartRow, Layout
+from upcard.game.charts import CODES, Chart, row_in_force
+from upcard.game.dealer import Heading
 from upcard.game.indices import INSURANCE, PRECEDENCE, Index
-from upcard.simulation.hands import Hand
 from upcard.support.display import card_label
 
 
@@ -13,28 +15,28 @@ class Strategy:
     """A chart and its indices, arranged for looking up hands."""
 
     def __init__(self, chart: Chart, indices: Iterable[Index]) -> None:
-        self._codes: dict[tuple[str, int], dict[int, str]] = defaultdict(dict)
-        self._indices: dict[tuple[str, int], list[tuple[int, Index]]] = defaultdict(list)
-        #: From this many cards on, their number changes no play.
-        self.most_cards = 3
-        for chart_row, min_cards, upcard, code in chart.cells():
-            self._codes[chart_row, upcard][min_cards] = code
-            self.most_cards = max(self.most_cards, min_cards)
+        self._chart = chart
+        self._indices: dict[tuple[ChartRow, Heading], list[Index]] = defaultdict(list)
         for index in indices:
             if index.chart_row != INSURANCE:
-                chart_row, min_cards = split_label(index.chart_row)
-                self._indices[chart_row, index.upcard].append((min_cards, index))
-                self.most_cards = max(self.most_cards, min_cards)
+                self._indices[ChartRow.parse(index.chart_row), index.upcard].append(index)
+        self._row = cache(self._look_up)
 
-    def cell(self, hand: Hand, upcard: int, allowed: Set[str]) -> tuple[list[str], list[Index]]:
+    def cell(
+        self, layout: Layout, phase: int, hand_class: int, heading: Heading, allowed: Set[str]
+    ) -> tuple[list[str], list[Index]]:
         """The chart's actions for a hand, and the indices that bear on it.
 
         A pair follows its total's indices too, unless the chart has another play for the pair.
         """
-        total_row = f"{'soft' if hand.is_soft else 'hard'} {hand.total}"
-        actions, indices = self._row(total_row, upcard, hand.cards)
-        if hand.rank:
-            pair_actions, pair_indices = self._row(f"pair {card_label(hand.rank)}", upcard, 2)
+        actions, indices = self._row(layout.rows[layout.total_row[phase, hand_class]], heading)
+        if layout.hands.pair[hand_class]:
+            rows = [layout.rows[layout.first_row[0, hand_class]]]
+            if layout.phases.members[phase].is_split:
+                # A pair that was split is resplit, whatever its suits are now.
+                alike = (row for row in layout.rows if row.pair == rows[0].pair)
+                rows = [row for row in alike if "split" in self._row(row, heading)[0]] + rows
+            pair_actions, pair_indices = self._row(rows[0], heading)
             if "split" in pair_actions and "split" in allowed:
                 # Should an index turn the split down, the total's row says what else to do.
                 actions = pair_actions + [action for action in actions if action != "surrender"]
@@ -44,13 +46,16 @@ class Strategy:
             indices = indices + pair_indices
         return actions, _one_per_decision(indices, allowed)
 
-    def _row(self, chart_row: str, upcard: int, cards: int) -> tuple[list[str], list[Index]]:
-        codes = self._codes[chart_row, upcard]
-        in_force = max(min_cards for min_cards in codes if min_cards <= cards)
-        indices = sorted(self._indices[chart_row, upcard], key=lambda entry: entry[0])
-        return list(CODES[codes[in_force]]), [
-            index for min_cards, index in indices if in_force <= min_cards <= cards
-        ]
+    def _look_up(self, row: ChartRow, heading: Heading) -> tuple[list[str], list[Index]]:
+        """The actions of the row in force, and the indices from there down to this one."""
+        in_force = row_in_force(self._chart, row)
+        indices: list[Index] = []
+        for kin in (*row.lineage, *row._replace(is_free=False).lineage):
+            indices = self._indices[kin, heading] + indices
+            if kin == in_force:
+                break
+        code = self._chart[in_force.label].get(card_label(heading), "S") if in_force else "S"
+        return list(CODES[code]), indices
 
 
 def _one_per_decision(indices: Iterable[Index], allowed: Set[str]) -> list[Index]:

@@ -17,7 +17,7 @@ Style = str | Callable[[Any], str]
 _MARKDOWN_SYNTAX = re.compile(r"[\\`*\[\]|~#$]|(?<![^\W_])_|_(?![^\W_])")
 
 
-def card_label(card: int) -> str:
+def card_label(card: int | str) -> str:
     """A card as a chart heads its column: `2` to `10`, and `A`."""
     return "A" if card == 1 else str(card)
 

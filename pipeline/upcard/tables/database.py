@@ -1,5 +1,6 @@
 """Reading a published database, and nothing else."""
 
+import glob
 from decimal import Decimal
 from itertools import count
 from pathlib import Path
@@ -13,14 +14,13 @@ from upcard.tables.catalog import FORMAT_VERSION
 #: The most rows that `select` brings into memory.
 MAX_ROWS = 1_000_000
 
-_SEALED: dict[str, Any] = {
-    "enable_external_access": False,
+_OFFLINE: dict[str, Any] = {
     "autoinstall_known_extensions": False,
     "autoload_known_extensions": False,
     "temp_directory": "",
-    # Some table functions change settings, such as where to write a log.
-    "lock_configuration": True,
 }
+# Some table functions change settings, such as where to write a log.
+_SEAL = "set enable_external_access = false; set lock_configuration = true"
 # A PIVOT that finds its own columns parses as MULTI.
 _QUERIES = {"SELECT", "MULTI"}
 
@@ -28,14 +28,18 @@ _QUERIES = {"SELECT", "MULTI"}
 class Database:
     """A read-only connection that can reach no other file."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, raw: Path | None = None) -> None:
+        """The Parquet files in the folders of `raw` may be read too, as views in `raw`."""
         if not path.is_file():
             raise UpcardError(
                 f"There is no database at {path}. Run `make tables` or `upcard build` first,"
                 " or point --output at the folder that was built."
             )
         try:
-            self._connection = duckdb.connect(path, read_only=True, config=_SEALED)
+            self._connection = duckdb.connect(path, read_only=True, config=_OFFLINE)
+            if raw:
+                self._add_views(raw.resolve())
+            self._connection.execute(_SEAL)
             [meta] = self.rows("select format_version from meta")
         except duckdb.Error as error:
             raise UpcardError(
@@ -46,6 +50,19 @@ class Database:
             raise UpcardError(f"{path} was built by a later Upcard. Upgrade, or build it again.")
         #: The names of the tables that this build published.
         self.tables = {row["name"] for row in self.rows("show tables")}
+
+    def _add_views(self, raw: Path) -> None:
+        tables = {folder.name: sorted(folder.glob("*.parquet")) for folder in raw.glob("*/")}
+        self._connection.execute("attach ':memory:' as raw (read_write)")
+        for name, files in tables.items():
+            if files and name.isidentifier():
+                listed = ", ".join(sql_text(glob.escape(str(file))) for file in files)
+                self._connection.execute(
+                    f"""create view raw."{name}" as
+                    select parse_filename(filename, true) as source, *
+                    from read_parquet([{listed}], hive_partitioning = false)"""
+                )
+        self._connection.execute("set allowed_directories = ?", [[str(raw)]])
 
     def __enter__(self) -> Self:
         return self
@@ -110,3 +127,8 @@ def _number(value: Any) -> Any:
     if isinstance(value, list):
         return [_number(item) for item in value]
     return value
+
+
+def sql_text(text: str) -> str:
+    """Text as a literal, where SQL takes no parameter."""
+    return "'" + text.replace("'", "''") + "'"

@@ -20,8 +20,8 @@ Source = Any
 
 #: An Arrow table or a Polars frame.
 Frame = Any
-#: Stores a table of enumerated outcomes under `raw/`, and gives the file for the SQL to read.
-SaveRaw = Callable[[str, Frame], Path]
+#: Given a name, a table and perhaps a `batch`, stores it under `raw/`, and gives the file.
+SaveRaw = Callable[..., Path]
 Tables = Mapping[str, Frame]
 
 #: These take longer over a model than they save.
@@ -126,15 +126,12 @@ class Models:
         for name in tables_read(sql):
             if name in self._made:
                 continue
-            if (source := self._source(name)) is not None:
+            if (source := self._sources.get(name)) is not None:
                 self._register(name, source)
             elif name in model_files():
                 self._provide(model_sql(name))
                 self._connection.execute(_creation(name))
             self._made.add(name)
-
-    def _source(self, name: str) -> Source | None:
-        return self._sources.get(name)
 
     def _register(self, name: str, source: Source) -> None:
         if callable(source):

@@ -10,6 +10,7 @@ import upcard
 from upcard.support.errors import BuildError
 from upcard.support.resources import SQL
 from upcard.tables.catalog import FORMAT_VERSION, CatalogTable, catalog
+from upcard.tables.database import sql_text
 from upcard.tables.models import tables_read
 
 
@@ -31,10 +32,6 @@ def _read(connection: duckdb.DuckDBPyConnection, files: Sequence[Path]) -> duckd
 
 def _names(columns: Sequence[str]) -> str:
     return ", ".join(f'"{column}"' for column in columns)
-
-
-def _text(text: str) -> str:
-    return "'" + text.replace("'", "''") + "'"
 
 
 def write_table(name: str, parts: Sequence[Path], folder: Path) -> None:
@@ -70,15 +67,15 @@ def write_database(tables: Mapping[str, Path], fingerprint: str, folder: Path) -
         for name in ("meta", *tables):
             _comment(connection, catalog()[name])
         absent = catalog().keys() - tables.keys()
-        for path in sorted((SQL / "checks").rglob("*.sql")):
+        for path in sorted((SQL / "checks").glob("*.sql")):
             sql = path.read_text(encoding="utf-8")
             if absent.isdisjoint(tables_read(sql)):
                 _check(connection, path.stem.replace("_", " "), sql)
 
 
 def _comment(connection: duckdb.DuckDBPyConnection, table: CatalogTable) -> None:
-    comments = [f"comment on table {table.name} is {_text(table.description)}"] + [
-        f'comment on column {table.name}."{column.name}" is {_text(column.comment)}'
+    comments = [f"comment on table {table.name} is {sql_text(table.description)}"] + [
+        f'comment on column {table.name}."{column.name}" is {sql_text(column.comment)}'
         for column in table.columns
     ]
     connection.execute(f"begin; {'; '.join(comments)}; commit")
@@ -86,6 +83,10 @@ def _comment(connection: duckdb.DuckDBPyConnection, table: CatalogTable) -> None
 
 def _check(connection: duckdb.DuckDBPyConnection, claim: str, offenders: str) -> None:
     if rows := connection.sql(offenders).limit(3).fetchall():
-        raise BuildError(
-            f'The check "{claim}" failed, so nothing was published. Offending rows: {rows}'
-        )
+        raise failed_check(claim, rows)
+
+
+def failed_check(claim: str, rows: object) -> BuildError:
+    return BuildError(
+        f'The check "{claim}" failed, so nothing was published. Offending rows: {rows}'
+    )

@@ -3,16 +3,15 @@ with insurance as (
     select
         play_id,
         sum(probability * greatest(3 * p_natural - 1, 0) / 2 order by hand_id) as insurance
-    from opening_values
-    where upcard = 1
+    from opening_hands
     group by all
 )
 
 select
-    rule_sets.game_id,
-    sum(round_values.share order by round_values.upcard) as ev,
-    any_value(insurance.insurance) as insurance
-from round_values
-inner join rule_sets using (game_id)
+    game_id,
+    sum(case_values.share order by case_id) as ev,
+    coalesce(sum(insurance.insurance) filter (where game_cases.dealer = 'A'), 0) as insurance
+from game_cases
+inner join case_values using (case_id)
 left join insurance using (play_id)
 group by all

@@ -26,7 +26,7 @@ effects as (
         lacking.game_id as card,
         weighted_avg(lacking.advantage - whole.advantage, whole.probability) as effect
     from whole
-    inner join counting_hands as lacking using (upcard, hand_id, decision)
+    inner join counting_hands as lacking using (shown, phase, hand_id, decision)
     where lacking.game_id > 0
     group by all
 )

@@ -1,17 +1,25 @@
--- One row per game, upcard and hand of any length: every action's value as shown.
+-- One row per game, start, phase and hand: the best action, and every action's value as shown.
+-- That is given that the round was not over before the hand could be played.
+with options as (
+    select
+        hands.*,
+        pairs.split,
+        best_action(hands.stand, hands.hit, hands.doubled, pairs.split, hands.surrender) as best
+    from player_hands as hands
+    left join pair_values as pairs
+        on
+            hands.case_id = pairs.case_id and hands.start_id = pairs.start_id
+            and hands.hand_id = pairs.hand_id and hands.is_first_bet
+)
+
 select
-    rules.game_id,
-    hands.upcard,
-    hands.hand_id,
-    hands.p_natural,
-    -- A split ace and ten is worth this, rather than a natural's payout.
-    as_shown(hands.stand - hands.p_natural, hands.p_natural, rules.peek) as ev_plain_stand,
-    coalesce(deals.ev_stand, ev_plain_stand) as ev_stand,
-    as_shown(hands.hit - hands.p_natural, hands.p_natural, rules.peek) as ev_hit,
-    deals.ev_double,
-    deals.ev_split,
-    deals.ev_surrender,
-    coalesce(deals.best, best_action(hands.stand, hands.hit, null, null, null)) as best
-from player_hands as hands
-inner join rule_sets as rules using (enumeration)
-left join deal_values as deals using (game_id, upcard, hand_id)
+    game_cases.game_id,
+    game_cases.dealer,
+    options.*,
+    as_shown(stand, p_over, ev_over := ev_over) as ev_stand,
+    as_shown(hit, p_over) as ev_hit,
+    as_shown(doubled, p_over) as ev_double,
+    as_shown(split, p_over) as ev_split,
+    as_shown(surrender, p_over) as ev_surrender
+from options
+inner join game_cases using (case_id)

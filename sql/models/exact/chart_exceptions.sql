@@ -1,20 +1,10 @@
--- One row per game, hand and upcard where the exact cards call for another play than the chart's.
+-- One row per game, hand and start where the exact cards call for another play than the chart's.
 with charted as (
     select
         hands.*,
-        rules.peek,
-        coalesce(openings.chosen, if(code_hits(cells.code), 'hit', 'stand')) as chart_action
+        action_taken(cells.code, stand, hit, doubled, split, surrender) as chart_action
     from hand_values as hands
-    inner join rule_sets as rules using (game)
-    inner join hand_names using (hand)
-    asof inner join play_charts as cells
-        on
-            rules.play_id = cells.play_id and hands.chart_row = cells.chart_row
-            and hands.upcard = cells.upcard and hands.cards >= cells.min_cards
-    left join chart_openings as openings
-        on
-            rules.play_id = openings.play_id and hand_names.hand_id = openings.hand_id
-            and hands.upcard = openings.upcard
+    inner join game_cells as cells using (game_id, case_id, row_id)
     where hands.probability > 0
 ),
 
@@ -27,18 +17,7 @@ compared as (
 )
 
 select
-    compared.game,
-    compared.hand,
-    compared.chart_row,
-    compared.upcard,
-    compared.chart_action,
-    compared.best,
-    compared.gain,
-    -- A deal is counted before the peek, but its values are given that the peek found nothing.
-    compared.gain * compared.probability
-    * if(compared.peek and compared.cards = 2, 1 - hands.p_natural, 1) as gain_per_round
+    *,
+    gain * p_played as gain_per_round
 from compared
-inner join rule_sets using (game)
-inner join hand_names using (hand)
-inner join action_values as hands using (game_id, hand_id, upcard)
-where beats(compared.gain, 0)
+where beats(gain, 0)

@@ -4,6 +4,7 @@ with ranked as (
         game,
         chart_row,
         min_cards,
+        dealer,
         upcard,
         list(
             { 'action': action, 'ev': ev }

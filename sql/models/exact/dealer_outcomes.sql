@@ -1,34 +1,24 @@
 -- One row per game, upcard and way the dealer can end. Only the upcard is out of the shoe.
-with named as (
+with summed as (
     select
-        rules.game,
-        hands.upcard,
-        case
-            when hands.total > 21 then 'bust'
-            when hands.total = 21 and hands.cards = 2 then 'natural'
-            when rules.five_card_rule and hands.cards = 5 then 'five'
-            else hands.total::varchar
-        end as outcome,
-        hands.probability
+        rule_sets.game,
+        game_cases.dealer,
+        hands.outcome,
+        sum(starts.probability * hands.probability) as probability
     from dealer_hands as hands
-    inner join rule_sets as rules using (enumeration)
-),
-
-summed as (
-    select
-        game,
-        upcard,
-        outcome,
-        sum(probability) as probability
-    from named
+    inner join starts using (start_id)
+    inner join game_cases using (column_id)
+    inner join rule_sets using (game_id)
     group by all
 ),
 
 upcards as (
-    select distinct
+    select
         game,
-        upcard
+        dealer,
+        sum(probability) as total
     from summed
+    group by all
 ),
 
 outcomes as (
@@ -42,16 +32,17 @@ outcomes as (
 every_cell as (
     select
         game,
-        upcards.upcard,
+        upcards.dealer,
+        upcard_of(upcards.dealer) as upcard,
         outcomes.outcome,
-        coalesce(summed.probability, 0) as probability,
+        coalesce(summed.probability, 0) / upcards.total as probability,
         if(outcomes.outcome = 'natural', 0, coalesce(summed.probability, 0)) as unnatural
     from upcards
     inner join outcomes using (game)
-    left join summed using (game, upcard, outcome)
+    left join summed using (game, dealer, outcome)
 )
 
 select
     * exclude (unnatural),
-    unnatural / nullif(sum(unnatural) over (partition by game, upcard), 0) as probability_no_natural
+    unnatural / nullif(sum(unnatural) over (partition by game, dealer), 0) as probability_no_natural
 from every_cell

@@ -2,16 +2,12 @@
 with totals as (
     select
         game_id,
-        sum(best.share) as ev,
-        sum(chart.share) as ev_chart
-    from round_values as best
-    inner join chart_round_values as chart using (game_id, upcard)
+        sum(share) as ev,
+        sum(chart_share) as ev_chart
+    from column_values
     group by all
 )
 
-select
-    rule_sets.* exclude (game_id, play_id, enumeration),
-    totals.ev,
-    totals.ev_chart
+select *
 from rule_sets
 inner join totals using (game_id)

@@ -7,7 +7,5 @@ select
     games.ev,
     games.ev - edges.ev as difference
 from five_card_games as games
-inner join five_card_edges as edges on 'S' || games.dealer_stands_on = edges.dealer
-where
-    games.double_on = 'ND' and games.surrender = 'NS'
-    and games.max_hands = 1 and games.natural_pays = 1
+inner join five_card_edges as edges on split_part(games.game, ' ', 2) = edges.dealer
+where list_has_all(string_split(games.game, ' '), ['ND', 'NS', 'SP1', '1:1'])

@@ -6,7 +6,7 @@ import pytest
 from matplotlib.image import imread
 
 from site_reading import cell, chart_drawn_in, chart_in
-from upcard.game.charts import row_label
+from upcard.game.chart_rows import row_label
 from upcard.support.display import card_label
 
 PAGE = "games/six-decks-h17.html"

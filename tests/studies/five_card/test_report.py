@@ -24,4 +24,4 @@ def test_tables_are_tables_and_the_equilibrium_is_marked(built):
 
 
 def test_the_sequences_are_published(built):
-    assert pl.read_parquet(built / "raw/five-card-sequences.parquet").shape == (13**5, 5)
+    assert pl.read_parquet(built / "raw/sequences/five-card.parquet").shape == (13**5, 5)

@@ -3,7 +3,8 @@
 import polars as pl
 import pytest
 
-from upcard.exact.solver import shoe_evs
+from upcard.exact.rounds import round_value
+from upcard.game.game import Game
 from upcard.game.rules import Rules
 from upcard.studies.thorp.study import study
 from upcard.studies.thorp.variations import altered_shoe, neighbours
@@ -62,7 +63,7 @@ def test_printed_figures_belong_to_the_books_game_alone(models):
 
 
 def test_an_infinite_shoe_with_sixteen_tens_a_deck_is_unaltered(models):
-    [ev] = shoe_evs(GAMES[0], [altered_shoe(GAMES[0], 10, 16)])
+    ev = round_value(Game(GAMES[0], altered_shoe(GAMES[0], 10, 16)))
     assert ev == pytest.approx(models.evs()[0], abs=1e-14)
 
 

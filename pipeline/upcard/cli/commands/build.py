@@ -61,14 +61,18 @@ def query(
     output: OutputOption = Path("output"),
     output_format: FormatOption = Format.TABLE,
 ) -> None:
-    """Run one SELECT on the built database.
+    """Run one SELECT on the built database. The raw tables are there too, as raw.NAME.
 
     Example: upcard query "select game, ev from games order by ev desc limit 5"
     """
     from upcard.tables.database import Database
 
-    with Database(output / "upcard.duckdb") as database:
-        names, rows = database.select(_query_text(sql))
+    text = _query_text(sql)
+    # Opening the raw files takes time, so it is left to queries that may want them.
+    with Database(
+        output / "upcard.duckdb", output / "raw" if "raw" in text.lower() else None
+    ) as database:
+        names, rows = database.select(text)
     kinds = {name: {type(row[name]) for row in rows[:1000]} - {type(None)} for name in names}
     styles = {
         name: ".12g" if kinds[name] == {float} else "d" * (kinds[name] == {int}) for name in names
@@ -102,11 +106,13 @@ def grid(
         axes = load_config(DEFAULT_CONFIG).grid
         assert axes is not None
     games = axes.games()
-    batches = []
+    batches: list[pa.Table] = []
     with replacing(out) as scratch, progress("Games", len(games)) as advance:
-        for batch in solve_grid(games, ["games"]):
-            batches.append(batch["games"])
-            advance(batch["games"].num_rows)
+        for batch in solve_grid(
+            games, ["games"], as_variants=any(game.is_variant for game in games)
+        ):
+            batches += batch.values()
+            advance(batches[-1].num_rows)
         table = pa.concat_tables(batches).sort_by("game")
         if out.suffix.lower() == ".csv":
             pyarrow.csv.write_csv(table, scratch)

@@ -7,10 +7,8 @@ import typer
 
 import upcard
 from upcard.cli.app import Format, FormatOption, GameArgument, ShoeOption, app
-from upcard.cli.chart_output import chart_table, print_chart
 from upcard.cli.output import emit, warn
 from upcard.game.cards import hand_name, parse_card, parse_cards
-from upcard.game.charts import row_label
 from upcard.game.rules import Rules
 from upcard.support.display import Column, Table, card_label, facts, show
 
@@ -28,6 +26,8 @@ def chart(
 
     Example: upcard chart "6D H17 LS"
     """
+    from upcard.cli.chart_output import chart_table, print_chart
+
     solved = upcard.solve(game, shoe)
     strategy = solved.chart
     if output_format is Format.CSV:
@@ -67,7 +67,7 @@ def hand(
     Example: upcard hand "6D H17 LS" --cards T,6 --up T --seen 5,5,K
     """
     held, shown, gone = parse_cards(cards), parse_card(up), parse_cards(seen)
-    from upcard.engine.kernel import TIE
+    from upcard.engine.play import TIE
 
     solved = upcard.solve(game, shoe)
     values = solved.hand(held, shown, seen=gone, after_split=after_split)
@@ -143,7 +143,10 @@ def compare(
     Example: upcard compare "6D S17" "6D H17 LS"
     """
     first, second = upcard.solve(game), upcard.solve(other)
-    changes = [change._asdict() for change in first.chart.differences(second.chart)]
+    changes = [
+        change._asdict()
+        for change in first.chart.differences(second.chart, first.rules, second.rules)
+    ]
     gain, chart_gain = second.ev - first.ev, second.ev_chart - first.ev_chart
     result = {
         "games": [{"game": s.game, "ev": s.ev, "ev_chart": s.ev_chart} for s in (first, second)],
@@ -198,6 +201,8 @@ def _edges(plays: dict[str, float], solved: "Solution") -> Table:
 
 
 def _cells(cells: list[dict[str, Any]], *columns: Column, title: str, note: str = "") -> Table:
+    from upcard.game.chart_rows import row_label
+
     rows = [{**cell, "hand": row_label(cell["chart_row"], cell["min_cards"])} for cell in cells]
     where = (Column("hand", "Hand"), Column("upcard", "Upcard", "card"))
     return Table([*where, *columns], rows, title, note)

@@ -10,7 +10,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateError
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template, TemplateError
 from markupsafe import Markup
 
 import upcard
@@ -25,6 +25,7 @@ from upcard.support.display import show
 from upcard.support.errors import UpcardError
 from upcard.support.languages import LANGUAGES, Language
 from upcard.support.resources import TEMPLATES
+from upcard.tables.catalog import BY_CHART, raw_catalog
 from upcard.tables.database import Database
 
 _SUBJECTS = "upcard.publish.subjects"
@@ -84,7 +85,10 @@ class Site:
                 _write(folder / output_format.output / name, text.encode())
 
     def write_assets(self, folder: Path) -> None:
-        """Write the styles, the scripts and the data that they read."""
+        """Write the styles, the scripts and the data that they read, and the raw dictionary."""
+        dictionary = Template((TEMPLATES / "raw.md").read_text(encoding="utf-8"))
+        text = dictionary.render(tables=raw_catalog().values(), by_chart=BY_CHART)
+        _write(folder / "raw" / "README.md", text.encode())
         for root in reversed(self._roots):
             for path in (root / "static").rglob("*"):
                 if path.is_file():

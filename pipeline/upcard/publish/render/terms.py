@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable
 
-from upcard.game.rules import Rules
+from upcard.game.notation import number_in
+from upcard.game.rules import NOTATION, Rules
 from upcard.publish.render.text import Prose
 from upcard.support.languages import message
 
@@ -46,37 +47,6 @@ BASES = {
     "approximate": message("An approximation by formula, not simulated."),
     "printed": message("Printed figures beside exact ones."),
 }
-_TOKENS = {
-    "INF": message("Infinite shoe"),
-    "1D": message("One deck"),
-    "DA2": message("Double on any two cards"),
-    "D9": message("Double on hard 9 to 11 only"),
-    "D10": message("Double on hard 10 or 11 only"),
-    "D11": message("Double on hard 11 only"),
-    "ND": message("No doubling"),
-    "DAS": message("Double after a split"),
-    "NDAS": message("No double after a split"),
-    "SP1": message("No splitting"),
-    "RSA": message("Aces may be resplit"),
-    "NRSA": message("Aces may not be resplit"),
-    "HSA": message("Split aces may be hit"),
-    "NHSA": message("Split aces get one card"),
-    "PEEK": message("A dealer natural takes the first bet only"),
-    "ENHC": message("A dealer natural takes doubles and splits too"),
-    "NS": message("No surrender"),
-    "LS": message("Late surrender"),
-    "ES": message("Early surrender"),
-    "ES10": message("Early surrender, but not against an ace"),
-    "FIVE": message("Five cards unbusted beat everything, for player and dealer"),
-}
-_NUMBERED_TOKENS = {
-    r"(\d+)D": message("%(number)s decks"),
-    r"S(\d+)": message("Dealer stands on soft %(number)s"),
-    r"H(\d+)": message("Dealer hits soft %(number)s"),
-    r"SP(\d+)": message("Split to %(number)s hands"),
-    r"(\d+:\d+)": message("A natural pays %(number)s"),
-    r"(\d+)CC": message("%(number)s cards unbusted win"),
-}
 
 
 def term(translate: Translate, name: object) -> str:
@@ -94,14 +64,13 @@ def term(translate: Translate, name: object) -> str:
     return str(name)
 
 
-def token_in_words(translate: Translate, token: str) -> str:
-    """What a canonical token means."""
-    if token in _TOKENS:
-        return translate(_TOKENS[token]).plain
-    for pattern, meaning in _NUMBERED_TOKENS.items():
-        if match := re.fullmatch(pattern, token):
-            return (translate(meaning) % {"number": match[1]}).plain
-    return translate(message("No such rule")).plain
+def token_in_words(translate: Translate, token: str, as_label: bool = False) -> str:
+    """What a canonical token means, or what a control calls it."""
+    if not token:
+        return translate(message("None") if as_label else message("No such rule")).plain
+    found, settings = NOTATION.read(token)
+    number = number_in(found, next(iter(settings.values())))
+    return (translate(found.label if as_label else found.words) % {"number": number}).plain
 
 
 def conditioning(translate: Translate, game: str | Rules) -> str:

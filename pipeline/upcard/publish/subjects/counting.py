@@ -12,7 +12,7 @@ from upcard.counting.removal import effects_of, rate_systems
 from upcard.files.index_file import COLUMNS
 from upcard.game.rules import Rules
 from upcard.game.systems import SYSTEMS, System
-from upcard.publish.config import Config, Game, slugify
+from upcard.publish.config import Config, FeaturedGame, slugify
 from upcard.publish.render.page import Page, pivot
 from upcard.publish.step import Step
 from upcard.support.display import Column, Table
@@ -82,7 +82,7 @@ def pages(config: Config, database: Database) -> Iterator[Page]:
             )
 
 
-def _context(game: Game, database: Database) -> dict[str, Any]:
+def _context(game: FeaturedGame, database: Database) -> dict[str, Any]:
     def rows(sql: str) -> list[dict[str, Any]]:
         return database.rows(sql, game=str(game.rules))
 
@@ -100,7 +100,7 @@ def _context(game: Game, database: Database) -> dict[str, Any]:
     }
 
 
-def _decisions(game: Game, database: Database) -> list[dict[str, Any]]:
+def _decisions(game: FeaturedGame, database: Database) -> list[dict[str, Any]]:
     """The effects on the decisions whose indices earn most under the game's first system."""
     rows = database.rows(
         """select indices.rank, indices.chart_row, effects.* exclude (chart_row)
@@ -118,7 +118,7 @@ def _decisions(game: Game, database: Database) -> list[dict[str, Any]]:
     return [by_rank[line["rank"]] | line for line in pivot(rows, "rank", "card", "effect")]
 
 
-def _analysis(game: Game, system: System, database: Database) -> dict[str, Any]:
+def _analysis(game: FeaturedGame, system: System, database: Database) -> dict[str, Any]:
     keys = {"game": str(game.rules), "system": system.name}
     indices = database.rows(
         "from counting_indices where game = $game and system = $system order by rank", **keys

@@ -6,10 +6,11 @@ from typing import Any
 
 import pyarrow as pa
 
-from upcard.exact.solver import RAW_TABLES, Solver
+from upcard.exact.solver import Solver
 from upcard.game.charts import ACTIONS, Chart
+from upcard.game.game import Game
 from upcard.game.rules import Rules
-from upcard.publish.config import Config, Game, slugify
+from upcard.publish.config import Config, FeaturedGame, slugify
 from upcard.publish.render.page import Page, pivot
 from upcard.publish.step import Step
 from upcard.support.languages import ENGLISH, message
@@ -60,10 +61,9 @@ def steps(config: Config) -> Iterator[Step]:
 
 
 def _solve(rules: Rules, tables: tuple[str, ...], save_raw: SaveRaw) -> Tables:
-    enumerated = Solver([rules])
-    raw = {name: save_raw(name, enumerated.table(name)) for name in RAW_TABLES}
-    solver = Solver([rules], sources=raw)
-    return {name: solver.table(name) for name in tables}
+    solver = Solver([Game(rules)], save=save_raw)
+    solver.check("edges_equal_the_engines", "hit_values_are_means")
+    return solver.published(*tables)
 
 
 def pages(config: Config, database: Database) -> Iterator[Page]:
@@ -76,7 +76,7 @@ def pages(config: Config, database: Database) -> Iterator[Page]:
         yield Page(path, "game.md", "games", "%(game)s", game_title=game.title, context=context)
 
 
-def _context(game: Game, database: Database) -> dict[str, Any]:
+def _context(game: FeaturedGame, database: Database) -> dict[str, Any]:
     def rows(sql: str) -> list[dict[str, Any]]:
         return database.rows(sql, game=str(game.rules))
 

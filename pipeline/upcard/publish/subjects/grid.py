@@ -1,6 +1,7 @@
 """Every game of the grid, and what each rule is worth across it."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import pyarrow as pa
 
@@ -12,7 +13,7 @@ from upcard.publish.render.page import Page, pivot
 from upcard.publish.step import Step
 from upcard.support.languages import message
 from upcard.tables.database import Database
-from upcard.tables.models import Models, Tables
+from upcard.tables.models import Models, SaveRaw, Tables
 
 LISTED = 12
 #: The plot shows the changes whose worth depends most on the number of decks.
@@ -23,13 +24,13 @@ _SHOE = "coalesce(decks || 'D', 'INF')"
 
 def steps(config: Config) -> Iterator[Step]:
     if grid := config.grid:
-        yield Step("grid", "Solving the grid", (grid,), lambda _: _solve(grid))
+        yield Step("grid", "Solving the grid", (grid,), partial(_solve, grid))
 
 
-def _solve(grid: Grid) -> Iterator[Tables]:
+def _solve(grid: Grid, save_raw: SaveRaw) -> Iterator[Tables]:
     games = []
-    for batch in solve_grid(grid.games(), ("games", "charts")):
-        games.append(batch["games"])
+    for batch in solve_grid(grid.games(), ("games", "charts"), save_raw):
+        games.append(next(iter(batch.values())).select(["game", "decks", "ev"]))
         yield batch
     changes = [
         {"rule": rule, "token": token, "base_token": grid.base_token(rule)}

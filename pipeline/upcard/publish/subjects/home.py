@@ -4,7 +4,8 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from upcard.game.charts import COLUMNS, Chart, row_label
+from upcard.game.chart_rows import row_label
+from upcard.game.charts import COLUMNS, Chart
 from upcard.game.grid import AXES, Grid
 from upcard.game.rules import Rules
 from upcard.publish.config import Config
@@ -62,7 +63,7 @@ def site_files(config: Config, database: Database) -> dict[str, str]:
         "chartEdges": [show(edge, EDGE_STYLE) for edge in found["chart_edges"]],
         "bestEdges": [show(edge, EDGE_STYLE) for edge in found["best_edges"]],
     }
-    return {"static/grid.js": f"upcard.game.grid = {json.dumps(grid, separators=(',', ':'))};\n"}
+    return {"static/grid.js": f"upcard.grid = {json.dumps(grid, separators=(',', ':'))};\n"}
 
 
 def _games(grid: Grid) -> list[str]:
@@ -82,6 +83,7 @@ def _picker(grid: Grid, database: Database) -> dict[str, Any]:
     return {
         "shown": Rules.parse(" ".join(map(grid.base_token, grid.axes))),
         "axes": {name: choices[name] for name in AXES if name in choices},
+        "titles": {name: rule.title for name, rule in AXES.items()},
         "grid_size": len(games),
         # Charlie games have rows that others lack. The page holds them all, and hides those unused.
         "every_row": Chart({label: dict.fromkeys(COLUMNS, "H") for label in labels}),

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from upcard.engine.hands import hand_cards
-from upcard.engine.splits import Term, extras, split_weights
-from upcard.game.rules import LIMITS
+from upcard.engine.splits import MOST_HANDS, extras, split_weights
 from upcard.publish.config import Config
 from upcard.publish.render.page import Page
 from upcard.support.languages import message
@@ -12,13 +11,13 @@ from upcard.tables.database import Database
 
 
 def pages(config: Config, database: Database) -> Iterator[Page]:
-    most_hands = LIMITS["max_hands"][1]
-    weights = {hands: split_weights(hands) for hands in range(2, most_hands + 1)}
+    most_hands = MOST_HANDS
+    weights = {hands: split_weights(hands).sum(axis=0) for hands in range(2, most_hands + 1)}
     terms = [
         {
             "term": f"{'F' if draws_pair_card else 'G'}({extra})",
             **{
-                str(hands): each.get(Term(extra, draws_pair_card))
+                str(hands): int(each[int(draws_pair_card), extra]) or None
                 for hands, each in weights.items()
             },
         }

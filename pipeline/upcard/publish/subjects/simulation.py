@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 from zlib import crc32
 
+import pyarrow as pa
+
 from upcard.counting.simulating import simulate
-from upcard.exact.solver import Solver
+from upcard.exact.solution import solve
 from upcard.game.rules import Rules
 from upcard.publish.config import Config, slugify
 from upcard.publish.step import Step
@@ -23,6 +25,9 @@ def steps(config: Config) -> Iterator[Step]:
 
 
 def _check(rules: Rules, rounds: int, seed: int, _save_raw: SaveRaw) -> Tables:
-    tables = simulate(rules, rounds=rounds, seed=seed, penetration="csm").tables
-    models = Models({**tables, "games": Solver([rules]).table("games")})
+    solved = solve(rules)
+    tables = simulate(rules, rounds=rounds, seed=seed, penetration="csm", chart=solved.chart).tables
+    models = Models(
+        {**tables, "games": pa.table({"game": [str(rules)], "ev_chart": [solved.ev_chart]})}
+    )
     return {**tables, "simulated_checks": models.table("simulated_checks")}

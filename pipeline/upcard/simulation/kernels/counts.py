@@ -9,28 +9,28 @@ from upcard.support.jit import bare_kernel, inlined
 
 
 @bare_kernel
-def row_of_key(game: Any, key: int) -> Any:
-    running_count, unseen = divmod(key - game.zero_key, game.key_stride)
-    rounding = game.rounding_below_zero if running_count < 0 else game.rounding_from_zero
-    row = int(running_count * game.per_unseen[uint64(unseen)] + rounding)
-    return uint64(min(max(row, 0), game.top_row))
+def row_of_key(table: Any, key: int) -> Any:
+    running_count, unseen = divmod(key - table.zero_key, table.key_stride)
+    rounding = table.rounding_below_zero if running_count < 0 else table.rounding_from_zero
+    row = int(running_count * table.per_unseen[uint64(unseen)] + rounding)
+    return uint64(min(max(row, 0), table.top_row))
 
 
 @bare_kernel
-def tabulate_rows(game: Any) -> None:
+def tabulate_rows(table: Any) -> None:
     for key in range(TABULATED_KEYS):
-        game.key_row[key] = row_of_key(game, key)
+        table.key_row[key] = row_of_key(table, key)
 
 
 @inlined
-def count_row(game: Any, shoe: Any, position: Any, hole: Any) -> Any:
+def count_row(table: Any, shoe: Any, position: Any, hole: Any) -> Any:
     """The count with the cards before `position` seen, but for the hole card if it is not 0."""
-    key = shoe.key[position] - game.key_step[hole]
+    key = shoe.key[position] - table.key_step[hole]
     if uint64(key) < uint64(TABULATED_KEYS):
-        return uint64(game.key_row[uint64(key)])
-    return row_of_key(game, key)
+        return uint64(table.key_row[uint64(key)])
+    return row_of_key(table, key)
 
 
 @inlined
-def insured(game: Any, shoe: Any, position: Any, hole: Any) -> bool:
-    return bool(game.insures[count_row(game, shoe, position, hole)])
+def insured(table: Any, shoe: Any, position: Any, hole: Any) -> bool:
+    return bool(table.insures[count_row(table, shoe, position, hole)])

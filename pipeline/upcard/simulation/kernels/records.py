@@ -1,13 +1,18 @@
 """What the kernels work on. Each is one record, so that a kernel receives one pointer."""
 
-from enum import IntEnum
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
+
+from upcard.game.phases import Action
 
 MOST_CARDS = 100 * 52
 #: Room for a shoe, its discards, and the most that seven seats could draw after those.
 CARD_SLOTS = 2 * MOST_CARDS + 2048
-HAND_SLOTS = 1024
+#: A card of the shoe is below this: its rank, plus a step for each suit where suits matter.
+CARD_CODES = 64
+FINISHED_SLOTS = 1024
 DEALER_SLOTS = 256
 #: Counts beyond this, either way, are filed under it.
 COUNT_LIMIT = 2000
@@ -16,56 +21,67 @@ TABULATED_KEYS = 2**17
 #: The number of shoes that are played side by side.
 ABREAST = 16
 
-# A finished hand is its ending, plus DOUBLED if it was. Endings up to 21 are totals.
-BUST, NATURAL, MANY_CARDS, SURRENDERED, DRAWING = 22, 23, 24, 25, 26
-DOUBLED = 32
+#: The outcome of a dealer's hand that has none yet.
+DRAWING = 255
 
-# A payoff's column is EVEN, plus the half bets won, plus PAID_NATURAL if a natural was paid.
-EVEN, PAID_NATURAL, PAYOFF_SLOTS = 20, 40, 64
-
-
-class Play(IntEnum):
-    """The first three end a hand."""
-
-    STAND = 0
-    DOUBLE = 1
-    SURRENDER = 2
-    HIT = 3
-    SPLIT = 4
-
-
-GAME = np.dtype(
+#: A state of the player's hand, and the states that it leads to. A finished one leads to itself.
+STATE = np.dtype(
     [
-        # The table.
+        # An action that takes a card leads to the state that the card is then added to.
+        ("acted", "u2", len(Action)),
+        ("with_card", "u2", CARD_CODES),
+        # The first hand of a split, and those split off, before they have any card.
+        ("split", "u2", 2),
+        # The same hand where an action is no longer allowed.
+        ("barring", "u2", len(Action)),
+    ]
+)
+
+
+class Player(NamedTuple):
+    """The tables whose size depends on the game."""
+
+    states: NDArray[Any]
+    #: The `Action` by column of the chart, state and level: a range of counts with the same plays.
+    #: The columns come twice, the second time for when the peek has found a natural.
+    plays: NDArray[np.uint8]
+    #: The sum of two payoffs, each as its column of the tally.
+    sums: NDArray[np.uint16]
+
+
+TABLE = np.dtype(
+    [
         ("seats", "i8"),
         ("seat", "i8"),
-        ("decks", "i8"),
+        ("size", "i8"),
         ("is_infinite", "?"),
         ("cut_card", "i8"),
+        ("deck_size", "i8"),
         ("deck", "u1", 52),
-        # The rules. Hand 0 has no cards, and card 0 leaves a hand as it is.
-        ("peek", "?"),
-        ("early_surrender", "?"),
+        ("surrenders_early", "?"),
         ("max_hands", "i8"),
-        ("with_card", "u2", (HAND_SLOTS, 16)),
-        # The same by whether the card is taken: a look-up cannot be compiled into a branch.
-        ("after_play", "u2", (HAND_SLOTS, 16, 2)),
-        ("split_in_two", "u2", HAND_SLOTS),
-        ("without_split", "u2", HAND_SLOTS),
-        ("without_surrender", "u2", HAND_SLOTS),
-        # How a hand ends, by the next card in the shoe and the play.
-        ("ending", "u1", (HAND_SLOTS, 16, 4)),
-        ("dealer_with_card", "u1", (DEALER_SLOTS, 16)),
-        ("dealer_ending", "u1", DEALER_SLOTS),
+        # By upcard.
+        ("peeks", "u1", CARD_CODES),
+        ("is_insurable", "u1", CARD_CODES),
+        ("column", "u1", CARD_CODES),
+        ("columns", "u8"),
+        # The state with no cards, and the number of finished states, which come first.
+        ("empty", "u8"),
+        ("finished", "u8"),
+        ("dealer_with_card", "u1", (DEALER_SLOTS, CARD_CODES)),
+        ("dealer_outcome", "u1", DEALER_SLOTS),
         ("dealer_draws", "u1", DEALER_SLOTS),
-        ("needs_dealer", "u1", 2 * DOUBLED),
-        ("half_bets_won", "i1", (2 * DOUBLED, DOUBLED)),
+        ("natural", "u1"),
+        # By finished state, and by the dealer's outcome. A payoff is its column of the tally.
+        ("needs_dealer", "u1", FINISHED_SLOTS),
+        ("payoff", "u2", (FINISHED_SLOTS, 16)),
+        ("insurance", "u2", 2),
         # The count. Its key is one number for the running count and the cards unseen:
         # zero_key + running count * key_stride + cards unseen. Seeing a card adds its step.
         ("zero_key", "i8"),
         ("key_stride", "i8"),
         ("initial_key", "i8"),
-        ("key_step", "i8", 16),
+        ("key_step", "i8", CARD_CODES),
         # A row is the count that the player goes by, less the lowest count.
         ("key_row", "u2", TABULATED_KEYS),
         ("per_unseen", "f8", MOST_CARDS + 2),
@@ -99,13 +115,12 @@ ROUNDS = np.dtype(
         ("start", "u8", ABREAST),
         ("position", "u8", ABREAST),
         ("upcard", "u4", ABREAST),
-        # The upcard that the player plays against: 0, which means stand, under a natural.
+        # The column of `Player.plays`.
         ("facing", "u4", ABREAST),
         ("hole", "u4", ABREAST),
         ("hand", "u4", ABREAST),
         ("dealer", "u4", ABREAST),
         ("play", "u4", ABREAST),
-        ("ending", "u4", ABREAST),
         # Where it goes in the tally.
         ("row", "u4", ABREAST),
         ("column", "u4", ABREAST),

@@ -44,18 +44,18 @@ def is_fair(rest: Any, outcomes: Any) -> bool:
 
 
 @inlined
-def place(game: Any, shoe: Any, position: Any, ahead: Any, key: int) -> tuple[Any, int]:
+def place(table: Any, shoe: Any, position: Any, ahead: Any, key: int) -> tuple[Any, int]:
     """Swap a card from further on into this position. Gives the next position and key."""
     card = shoe.cards[position + ahead]
     shoe.cards[position + ahead] = shoe.cards[position]
     shoe.cards[position] = card
-    key += game.key_step[card]
+    key += table.key_step[card]
     shoe.key[position + uint64(1)] = key
     return position + uint64(1), key
 
 
 @bare_kernel
-def shuffle_by_fours(game: Any, shoe: Any, until: int) -> None:
+def shuffle_by_fours(table: Any, shoe: Any, until: int) -> None:
     """Fisher-Yates, with one random fraction for four cards (Brackett-Rozinsky and Lemire)."""
     state = shoe.generator[0], shoe.generator[1], shoe.generator[2], shoe.generator[3]
     position, end, key = uint64(shoe.shuffled), uint64(shoe.end), shoe.key_shuffled
@@ -70,62 +70,64 @@ def shuffle_by_fours(game: Any, shoe: Any, until: int) -> None:
         if rest >= surely_fair or is_fair(
             rest, left * (left - uint64(1)) * (left - uint64(2)) * (left - uint64(3))
         ):
-            position, key = place(game, shoe, position, first, key)
-            position, key = place(game, shoe, position, second, key)
-            position, key = place(game, shoe, position, third, key)
-            position, key = place(game, shoe, position, fourth, key)
+            position, key = place(table, shoe, position, first, key)
+            position, key = place(table, shoe, position, second, key)
+            position, key = place(table, shoe, position, third, key)
+            position, key = place(table, shoe, position, fourth, key)
     shoe.generator[0], shoe.generator[1], shoe.generator[2], shoe.generator[3] = state
     shoe.shuffled, shoe.key_shuffled = position, key
 
 
 @bare_kernel
-def shuffle_singly(game: Any, shoe: Any, until: int) -> None:
+def shuffle_singly(table: Any, shoe: Any, until: int) -> None:
     """The same a card at a time, for a shoe's last three cards and for the infinite shoe."""
     state = shoe.generator[0], shoe.generator[1], shoe.generator[2], shoe.generator[3]
     position, end, key = uint64(shoe.shuffled), uint64(shoe.end), shoe.key_shuffled
     while position < uint64(until):
         bits, state = sfc64(*state)
-        choices = uint64(52) if game.is_infinite else end - position
+        choices = uint64(table.deck_size) if table.is_infinite else end - position
         ahead, rest = pick(bits, choices)
         if is_fair(rest, choices):
-            if game.is_infinite:
-                shoe.cards[position], ahead = game.deck[ahead], uint64(0)
-            position, key = place(game, shoe, position, ahead, key)
+            if table.is_infinite:
+                shoe.cards[position], ahead = table.deck[ahead], uint64(0)
+            position, key = place(table, shoe, position, ahead, key)
     shoe.generator[0], shoe.generator[1], shoe.generator[2], shoe.generator[3] = state
     shoe.shuffled, shoe.key_shuffled = position, key
 
 
 @inlined
-def shuffle_more(game: Any, shoe: Any, cards: int) -> None:
+def shuffle_more(table: Any, shoe: Any, cards: int) -> None:
     """Put at least this many more cards in their final order, or all that are left."""
     until = min(shoe.shuffled + cards, shoe.end)
-    if not game.is_infinite:
-        shuffle_by_fours(game, shoe, min(until, shoe.end - 3))
+    if not table.is_infinite:
+        shuffle_by_fours(table, shoe, min(until, shoe.end - 3))
     if shoe.shuffled < until:
-        shuffle_singly(game, shoe, until)
+        shuffle_singly(table, shoe, until)
 
 
 @inlined
-def shuffle(game: Any, shoe: Any) -> None:
+def shuffle(table: Any, shoe: Any) -> None:
     """Gather all the cards, and shuffle as many as will probably be dealt."""
-    shoe.shuffled, shoe.end = 0, 52 * game.decks
-    shoe.key_shuffled = game.initial_key
-    shuffle_more(game, shoe, game.cut_card + 4 * game.seats + 3)
+    shoe.shuffled, shoe.end = 0, table.size
+    shoe.key_shuffled = table.initial_key
+    shuffle_more(table, shoe, table.cut_card + 4 * table.seats + 3)
 
 
 @bare_kernel
-def restock(game: Any, shoe: Any, round_start: Any) -> None:
+def restock(table: Any, shoe: Any, round_start: Any) -> None:
     """Refill a shoe that ran out in mid-round: with its discards, and after those with new decks.
 
     The count starts again from the cards on the table.
     """
-    end, size = shoe.end, 52 * game.decks
+    end, size = shoe.end, table.size
     has_discards = end == size and round_start > 0
     added = round_start if has_discards else size
     for card in range(added):
-        shoe.cards[end + card] = shoe.cards[card] if has_discards else game.deck[card % 52]
+        shoe.cards[end + card] = (
+            shoe.cards[card] if has_discards else table.deck[card % table.deck_size]
+        )
     on_the_table = end - round_start
-    shoe.key_shuffled = game.initial_key + added - (size - on_the_table)
+    shoe.key_shuffled = table.initial_key + added - (size - on_the_table)
     for position in range(round_start, end):
-        shoe.key_shuffled += game.key_step[shoe.cards[position]]
+        shoe.key_shuffled += table.key_step[shoe.cards[position]]
     shoe.end = end + added

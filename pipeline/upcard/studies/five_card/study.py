@@ -4,12 +4,13 @@ from functools import cache
 
 import polars as pl
 
+from upcard.game.game import Game
 from upcard.studies.five_card.printed_tables import printed_ace_hands, printed_counts
 from upcard.studies.five_card.procedure import procedure
 from upcard.studies.five_card.rounds import ROUNDS, SEED, simulated_batches
 from upcard.studies.five_card.sequences import all_sequences
 from upcard.studies.five_card.variants import variants
-from upcard.tables.models import Models, Source
+from upcard.tables.models import Models, Source, Tables
 
 
 def study(sequences: Source = all_sequences, rounds: int = ROUNDS, seed: int = SEED) -> Models:
@@ -20,10 +21,10 @@ def study(sequences: Source = all_sequences, rounds: int = ROUNDS, seed: int = S
 
     # The paper's method needs neither the general engine nor SciPy, and both are slow to load.
     @cache
-    def engine() -> Models:
+    def engine() -> Tables:
         from upcard.exact.solver import Solver
 
-        return Solver(variants())
+        return Solver([*map(Game, variants())]).published("games", "charts")
 
     def mixes() -> pl.DataFrame:
         from upcard.studies.five_card.equilibria import equilibria
@@ -38,8 +39,8 @@ def study(sequences: Source = all_sequences, rounds: int = ROUNDS, seed: int = S
             "five_card_procedure": lambda: procedure(read("slips"), read("ace_hands")),
             "five_card_batches": lambda: simulated_batches(read("values"), rounds, seed),
             "five_card_equilibria": mixes,
-            "five_card_games": lambda: engine().table("games"),
-            "five_card_charts": lambda: engine().table("charts"),
+            "five_card_games": lambda: engine()["games"],
+            "five_card_charts": lambda: engine()["charts"],
         }
     )
     return models

@@ -3,8 +3,7 @@
 from dataclasses import replace
 from itertools import combinations
 
-from upcard.game.notation import parse_tokens
-from upcard.game.rules import Rules
+from upcard.game.rules import NOTATION, Rules
 
 PAPER_GAME = "INF S17 ND SP1 ENHC NS 1:1 FIVE"
 #: Doubling, surrender, splitting and the natural's payout, as the paper's glossary defines them.
@@ -15,7 +14,7 @@ DECKS = (1, 2, 4, 6, 8)
 
 def paper_game(*changes: str) -> Rules:
     """The paper's game with some tokens changed."""
-    return replace(Rules.parse(PAPER_GAME), **parse_tokens(" ".join(changes)))
+    return replace(Rules.parse(PAPER_GAME), **NOTATION.parse(" ".join(changes)))
 
 
 def variants() -> list[Rules]:

@@ -7,7 +7,8 @@ import polars as pl
 
 from upcard.exact.solver import Solver
 from upcard.game.cards import hand_name
-from upcard.game.rules import Rules
+from upcard.game.game import Game
+from upcard.game.rules import NOTATION, Rules
 from upcard.game.shoes import ONE_DECK, remove
 
 #: The nearest reading of the rules that the appendix assumes.
@@ -44,7 +45,7 @@ def frozen_dealer() -> pl.DataFrame:
 
 
 def _dealer_after(first: int, second: int, upcard: int) -> pl.DataFrame:
-    return Solver([BOOK_GAME], [remove(ONE_DECK, (first, second))]).frame(
+    return Solver([Game(BOOK_GAME, remove(ONE_DECK, (first, second)))]).frame(
         "select $hand as hand, $first as first_card, $second as second_card, upcard, outcome,"
         " probability_no_natural as probability from dealer_outcomes"
         " where upcard = $upcard and outcome != 'natural'",
@@ -57,8 +58,7 @@ def _dealer_after(first: int, second: int, upcard: int) -> pl.DataFrame:
 
 def single_splits() -> pl.DataFrame:
     """The value of splitting each pair once, which is how the book describes a split."""
-    return Solver([replace(BOOK_GAME, max_hands=2)]).frame(
-        "select $game as game, hand, upcard, ev_split from deal_values"
-        " join hand_names using (hand_id) where ev_split is not null",
+    return Solver([Game(replace(BOOK_GAME, **NOTATION.parse("SP2")))]).frame(
+        "select $game as game, hand, upcard, ev_split from hand_values where ev_split is not null",
         game=str(BOOK_GAME),
     )

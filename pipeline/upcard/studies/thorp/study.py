@@ -6,6 +6,7 @@ from functools import partial
 import polars as pl
 
 from upcard.exact.solver import Solver
+from upcard.game.game import Game
 from upcard.game.rules import Rules
 from upcard.studies.thorp import book, variations
 from upcard.tables.models import Source
@@ -26,4 +27,4 @@ def sources(games: Sequence[Rules]) -> dict[str, Source]:
 
 def study(games: Sequence[Rules]) -> Solver:
     """Every `thorp_` table for these games, each made when it is first read."""
-    return Solver(games, sources=sources(games))
+    return Solver([*map(Game, games)], sources=sources(games))

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import polars as pl
 
-from upcard.exact.solver import Solver, shoe_evs
+from upcard.exact.rounds import round_values
 from upcard.game.cards import CARDS, TEN
-from upcard.game.notation import parse_tokens
-from upcard.game.rules import Rules
+from upcard.game.game import Game
+from upcard.game.rules import NOTATION, Rules
 from upcard.game.shoes import ONE_DECK, Shoe
 
 #: (card, how many of it each deck holds): every rank but ten removed, then 0 to 36 tens.
@@ -31,7 +31,7 @@ def altered_shoes(games: Sequence[Rules]) -> pl.DataFrame:
     """The ev of each game under each alteration of its shoe."""
     rows = []
     for rules in games:
-        evs = shoe_evs(rules, [altered_shoe(rules, *alteration) for alteration in ALTERATIONS])
+        evs = round_values([Game(rules, altered_shoe(rules, *each)) for each in ALTERATIONS])
         rows += [(str(rules), *each, ev) for each, ev in zip(ALTERATIONS, evs, strict=True)]
     schema = pl.Schema({"game": str, "card": pl.Int32, "per_deck": pl.Int32, "ev": float})
     return pl.DataFrame(rows, schema, orient="row")
@@ -39,10 +39,10 @@ def altered_shoes(games: Sequence[Rules]) -> pl.DataFrame:
 
 def neighbours(rules: Rules) -> Iterator[Rules]:
     """The games that differ from this one in one rule."""
-    without_card_count = replace(rules, charlie_cards=None, five_card_rule=False)
+    without_card_count = Rules.parse(" ".join(rules.tokens[axis] for axis in Rules().tokens))
     for base, tokens in ((rules, RULE_CHANGES.split()), (without_card_count, CARD_COUNT_RULES)):
         for token in tokens:
-            if (changed := replace(base, **parse_tokens(token))) != rules:
+            if (changed := replace(base, **NOTATION.parse(token))) != rules:
                 yield changed
 
 
@@ -58,7 +58,7 @@ def changed_rules(games: Sequence[Rules]) -> pl.DataFrame:
         rows += [
             (str(rules), position, _token_only_in(rules, other), _token_only_in(other, rules), ev)
             for position, (other, ev) in enumerate(
-                zip(changed, Solver(changed).evs(), strict=True), 1
+                zip(changed, round_values([*map(Game, changed)]), strict=True), 1
             )
         ]
     schema = pl.Schema(

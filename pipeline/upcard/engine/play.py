@@ -1,0 +1,149 @@
+"""The play stage: each legal action's value, by backward induction over hands and phases."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy import uint64
+from numpy.typing import NDArray
+
+from upcard.engine.dealer import Deal, Outcomes, ask, busting, natural_chance, standing, work_out
+from upcard.engine.hands import CARD_KEYS, RANKS, Floats, Hands, Numbers
+from upcard.game.game import Arrays
+from upcard.game.phases import Action
+from upcard.support.jit import bare_kernel, inlined
+
+#: An action for each phase and hand, or class of hand.
+Policy = NDArray[np.uint8]
+
+#: Values this close are equal.
+TIE = 1e-12
+STAND, HIT, DOUBLE, SPLIT, SURRENDER = map(int, Action)
+ACTIONS = len(Action)
+#: In a policy: take the best action.
+BEST = ACTIONS
+#: Far below any real probability, so it weighs only where all of them are zero.
+TRACE = 1e-200
+
+
+class Play(NamedTuple):
+    #: [phase, hand, action]. NaN for what is not legal, for splitting, and for hands not held.
+    values: Floats
+    #: [phase, hand]: the action taken, and how much better that is than to bust.
+    policy: Policy
+    gains: Floats
+    #: [hand]: the chance of a dealer natural, and the hand's slot of the dealer's outcomes.
+    natural: Floats
+    slots: Numbers
+
+
+@inlined
+def draws_of(hands: Hands, hand: int) -> tuple[Any, Any]:
+    return uint64(hands.first_draw[hand]), uint64(hands.first_draw[uint64(hand + 1)])
+
+
+@inlined
+def draw_chance(hands: Hands, deal: Deal, hand: int, draw: int, pair: int) -> float:
+    """The chance of a draw, times the cards left. One more card of rank `pair` is gone, if any."""
+    rank = hands.draw_rank[draw]
+    left = deal.shoe[rank] - deal.depletion * (hands.counts[hand, rank] + (rank == pair))
+    return float(max(left, 0.0) * hands.draw_share[draw])
+
+
+@inlined
+def per_card(hands: Hands, deal: Deal, hand: int, pair: int) -> float:
+    gone = hands.cards[hand] + (pair < RANKS)
+    return 1.0 / max(deal.size - deal.depletion * float(gone), 1.0)
+
+
+@inlined
+def best_of(values: Floats, phase: int, hand: int, legal: int) -> int:
+    """The best of the legal actions. A tie goes to the earlier."""
+    best, most = STAND, values[phase, hand, STAND]
+    for action in range(HIT, ACTIONS):
+        value = values[phase, hand, action]
+        if legal >> action & 1 and value > most:
+            best, most = action if value > most + TIE else best, value
+    return best
+
+
+@bare_kernel
+def value_hands(
+    hands: Hands,
+    game: Arrays,
+    deal: Deal,
+    dealer: Outcomes,
+    held: Numbers,
+    phases: Numbers,
+    pair: int,
+    by_class: Policy,
+    play: Play,
+) -> None:
+    """Fill in `play` for these hands and phases, taking the actions of `by_class`."""
+    gone = CARD_KEYS[pair] if pair < RANKS else 0
+    for hand in held:
+        play.slots[hand] = ask(dealer, hands.key[hand] + gone)
+    work_out(dealer, deal)
+    for hand in held:
+        hand_class, slot = hands.hand_class[hand], play.slots[hand]
+        natural = play.natural[hand] = natural_chance(deal, hands.key[hand] + gone)
+        for phase in phases:
+            legal = game.legal[phase, hand_class]
+            for action in (STAND, SURRENDER):
+                if legal >> action & 1:
+                    after = game.next_phase[phase, hand_class, action]
+                    value = standing(game, after, hand_class, dealer, slot, natural)
+                    play.values[phase, hand, action] = value
+            for action in (HIT, DOUBLE):
+                if legal >> action & 1:
+                    after, gain = game.next_phase[phase, hand_class, action], 0.0
+                    for draw in range(*draws_of(hands, hand)):
+                        chance = draw_chance(hands, deal, hand, draw, pair)
+                        gain += chance * play.gains[after, hands.drawn[draw]]
+                    gain *= per_card(hands, deal, hand, pair)
+                    play.values[phase, hand, action] = busting(game, after, natural) + gain
+            if legal:
+                taken = by_class[phase, hand_class]
+                taken = best_of(play.values, phase, hand, legal) if taken == BEST else taken
+                play.policy[phase, hand] = taken
+                gain = play.values[phase, hand, taken] - busting(game, phase, natural)
+                play.gains[phase, hand] = gain
+
+
+@bare_kernel
+def guide(hands: Hands, game: Arrays, phases: Numbers, values: Floats, policy: Policy) -> None:
+    """Give each hand in these phases its legal action that is worth most to its guide."""
+    for phase in phases:
+        for hand in range(uint64(len(hands.key))):
+            legal = game.legal[phase, hands.hand_class[hand]]
+            if legal > 1:
+                policy[phase, hand] = best_of(values, game.guide[phase], hand, legal)
+
+
+@bare_kernel
+def reach(hands: Hands, game: Arrays, deal: Deal, policy: Policy, chances: Floats) -> None:
+    """Spread `chances[phase, hand]` over the unsplit hands that the policy draws to."""
+    for hand in range(len(hands.key) - 1, -1, -1):
+        for phase in range(len(policy)):
+            action = policy[phase, hand]
+            if chances[phase, hand] and action in (HIT, DOUBLE):
+                after = game.next_phase[phase, hands.hand_class[hand], action]
+                share = chances[phase, hand] * per_card(hands, deal, hand, RANKS)
+                for draw in range(*draws_of(hands, hand)):
+                    chance = draw_chance(hands, deal, hand, draw, RANKS)
+                    chances[after, hands.drawn[draw]] += share * chance
+
+
+@bare_kernel
+def sum_cells(
+    hands: Hands, held: Numbers, rows: NDArray[np.int16], play: Play, weights: Floats, sums: Floats
+) -> None:
+    """Add to `sums[row]` the weight of its hands, and by that their natural and their actions."""
+    for phase in range(len(play.values)):
+        for hand in held:
+            row = rows[phase, hands.hand_class[hand]]
+            if row >= 0:
+                weight = weights[phase, hand] + TRACE
+                sums[row, 0] += weight
+                sums[row, 1] += weight * play.natural[hand]
+                for action in range(ACTIONS):
+                    sums[row, 2 + action] += weight * play.values[phase, hand, action]

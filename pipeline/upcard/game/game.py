@@ -1,0 +1,173 @@
+"""A game as small arrays: all that the engine and the simulator know of its rules."""
+
+import hashlib
+from functools import cached_property
+from itertools import compress
+from typing import NamedTuple
+
+import numpy as np
+
+from upcard.game import rule_book
+from upcard.game.cards import ACE, CARDS, TEN
+from upcard.game.chart_rows import Layout, layout_of
+from upcard.game.dealer import BUST, NATURAL, Heading, Start
+from upcard.game.hands import HandClasses, hand_classes
+from upcard.game.phases import Action, Phases
+from upcard.game.rule_book import Array
+from upcard.game.rules import Rules
+from upcard.game.shoes import Shoe
+from upcard.support.memo import by_fields_read
+
+#: As an action in `next_phase`: the hands that a split adds.
+SPLIT_OFF = len(Action)
+#: The bits of `legal` for the actions of a single hand.
+UNSPLIT = np.uint8(255 - (1 << Action.SPLIT))
+
+
+class Arrays(NamedTuple):
+    """What the engine's kernels read. They are by phase and class of hand, except `guide`."""
+
+    #: [.., outcome]: what a finished hand wins. Against a natural it is `on_natural`.
+    payoff: Array
+    on_natural: Array
+    #: Whether the payoff depends on more than the dealer's natural.
+    needs_dealer: Array
+    #: A bit for each action on offer, and [.., action] where it leads.
+    legal: Array
+    next_phase: Array
+    #: [phase]: the phase whose values a split hand chooses by.
+    guide: Array
+
+
+class Terms:
+    """The terms on which hands are played against some of the dealer's starts."""
+
+    def __init__(self, rules: Rules, hands: HandClasses, start: Start, outcomes: tuple[str, ...]):
+        self.hands, self.phases = hands, (phases := rule_book.phases(rules))
+        self.first_phase = rule_book.first_phase(phases, hands)
+        self.most_hands = rule_book.most_hands(rules)
+        self.peeks = rule_book.peeks(rules, start)
+        #: `busts` are the outcomes that pay as a bust, and `most_at_stake` bounds any split hand.
+        payoff, needs_dealer, self.busts, self.most_at_stake, self._digests = _payoffs(
+            rules, phases, hands, outcomes
+        )
+        on_natural = payoff[..., NATURAL]
+        if self.peeks:
+            # The first bet is lost before it can be raised, and split hands are never dealt.
+            lost = np.where(phases.is_split, 0.0, -1.0)
+            on_natural = np.where(rule_book.before_peek(rules, phases), on_natural, lost)
+        self.arrays = Arrays(
+            payoff,
+            np.where(_may_be_natural(start), on_natural, 0.0),
+            needs_dealer,
+            rule_book.legal(rules, phases, hands, rule_book.offers_surrender(rules, start)),
+            rule_book.next_phase(rules, phases, hands),
+            rule_book.guides(rules, phases),
+        )
+        #: [card, 2]: the phases of the first hand of a split, and of those split off.
+        pairs = [hands.of((card, card)) for card in CARDS]
+        self.split_phases = self.arrays.next_phase[0, pairs][:, [Action.SPLIT, SPLIT_OFF]]
+        self._is_peeked = self.peeks and _may_be_natural(start)
+
+    @cached_property
+    def keys(self) -> tuple[bytes, bytes, tuple[int, ...]]:
+        """Terms with equal keys play alike: unsplit, once split, and in how far they resplit."""
+        _, on_natural, _, legal, next_phase, guide = self.arrays
+        unsplit, split = (
+            _digest(payoff, on_natural[part], legal[part] & UNSPLIT, next_phase[part], guide[part])
+            + bytes([self._is_peeked])
+            for payoff, part in zip(self._digests, _parts(self.phases), strict=True)
+        )
+        return unsplit, split, self.most_hands
+
+
+class Game:
+    """What some rules mean. A `shoe` takes the place of the decks.
+
+    `most_cards` tells apart hands of up to that many cards, for a chart that does.
+    """
+
+    def __init__(self, rules: Rules, shoe: Shoe | None = None, most_cards: int = 0) -> None:
+        self.rules = rules
+        self.deck = rule_book.deck(rules)
+        self.is_infinite = shoe is None and not rules.decks
+        self.shoe = shoe or tuple(count * (rules.decks or 1) for count in self.deck)
+        self.dealer = rule_book.dealer(rules)
+        self.columns = rule_book.columns(rules)
+        #: By the chart's column.
+        self.terms, self.layout = _terms(rules, self.dealer.outcomes, most_cards)
+        self.hands, self.phases = self.layout.hands, self.layout.phases
+
+    @property
+    def most_hands(self) -> int:
+        """The most hands that one hand may be split into."""
+        return max(rule_book.most_hands(self.rules))
+
+    @property
+    def surrenders_early(self) -> bool:
+        return rule_book.surrenders_early(self.rules)
+
+    @property
+    def busts(self) -> frozenset[str]:
+        """The dealer's outcomes that are just a bust in this game."""
+        return next(iter(self.terms.values())).busts
+
+
+@by_fields_read
+def _terms(
+    rules: Rules, outcomes: tuple[str, ...], most_cards: int
+) -> tuple[dict[Heading, Terms], Layout]:
+    detail = rule_book.detail(rules)
+    hands = hand_classes(detail._replace(most_cards=max(detail.most_cards, most_cards)))
+    distinct: dict[object, Terms] = {}
+    terms = {}
+    for heading, (start, *_) in rule_book.columns(rules).items():
+        kind = _may_be_natural(start), rule_book.peeks(rules, start)
+        kind += (rule_book.offers_surrender(rules, start),)  # type: ignore[assignment]
+        if kind not in distinct:
+            distinct[kind] = Terms(rules, hands, start, outcomes)
+        terms[heading] = distinct[kind]
+    choices = np.bitwise_or.reduce([each.arrays.legal for each in distinct.values()]) & UNSPLIT > 1
+    phases = rule_book.phases(rules)
+    by_count = rule_book.counts_cards(rules) or most_cards > 2
+    return terms, layout_of(hands, phases, by_count, choices[phases.unsplit].tobytes())
+
+
+class _Payoffs(NamedTuple):
+    """The payoffs, and what follows from them."""
+
+    payoff: Array
+    needs_dealer: Array
+    busts: frozenset[str]
+    most_at_stake: float
+    #: Of all but the natural's column, for each of `_parts`.
+    digests: list[bytes]
+
+
+@by_fields_read
+def _payoffs(
+    rules: Rules, phases: Phases, hands: HandClasses, outcomes: tuple[str, ...]
+) -> _Payoffs:
+    payoff = rule_book.payoff(rules, phases, hands, outcomes)
+    differs = payoff[..., :NATURAL] != payoff[..., BUST:]
+    return _Payoffs(
+        payoff,
+        differs.any(axis=-1),
+        frozenset(compress(outcomes, ~differs.any(axis=(0, 1)))) & {"22"},
+        np.abs(payoff[phases.split]).max(),
+        [_digest(payoff[part, :, :NATURAL], payoff[part, :, BUST]) for part in _parts(phases)],
+    )
+
+
+def _parts(phases: Phases) -> tuple[slice, slice]:
+    """The phases that unsplit hands come to, and those that split hands do."""
+    return slice(phases.split.start), slice(phases.unsplit.stop, None)
+
+
+def _may_be_natural(start: Start) -> bool:
+    return sorted(start) in ([ACE], [TEN], [ACE, TEN])
+
+
+def _digest(*parts: Array | bytes) -> bytes:
+    data = (part if isinstance(part, bytes) else part.tobytes() for part in parts)
+    return hashlib.sha256(b"".join(data)).digest()

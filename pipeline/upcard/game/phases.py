@@ -1,0 +1,83 @@
+"""Phases. A phase is all that a game needs of a hand's history: its origin and its stakes."""
+
+from enum import IntEnum
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+
+class Action(IntEnum):
+    """In the order that settles a tie."""
+
+    STAND = 0
+    HIT = 1
+    DOUBLE = 2
+    SPLIT = 3
+    SURRENDER = 4
+
+
+class Phase(NamedTuple):
+    is_natural: bool = False
+    is_split: bool = False
+    is_split_ace: bool = False
+    doubles: int = 0
+    #: In first bets. They differ once the house has staked some.
+    to_win: int = 1
+    at_risk: int = 1
+    is_surrendered: bool = False
+
+    @property
+    def unsplit(self) -> "Phase":
+        return self._replace(is_split=False, is_split_ace=False)
+
+    def split(self, is_ace: bool) -> "Phase":
+        return self._replace(is_split=True, is_split_ace=is_ace)
+
+    def doubled(self, is_free: bool) -> "Phase":
+        return self._replace(
+            doubles=self.doubles + 1,
+            to_win=2 * self.to_win,
+            at_risk=self.at_risk + self.to_win * (not is_free),
+        )
+
+    def surrendered(self) -> "Phase":
+        return Phase(doubles=min(self.doubles, 1), at_risk=self.at_risk, is_surrendered=True)
+
+
+DEALT, DEALT_NATURAL, FREE_HAND = Phase(), Phase(is_natural=True), Phase(at_risk=0)
+
+
+class Phases:
+    """Every phase of a game: unsplit, then surrendered, then split.
+
+    Each field of `Phase` is also an array, by phase, with a second axis to spread over classes.
+    """
+
+    def __init__(self, most_doubles: int = 1, has_free_bets: bool = False) -> None:
+        unsplit = [DEALT, *[FREE_HAND] * has_free_bets]
+        #: Those that an unsplit hand of two cards can be played in.
+        self.first = range(len(unsplit))
+        for phase in unsplit:
+            if phase.doubles < most_doubles:
+                may_be_free = {False, has_free_bets and not phase.doubles}
+                unsplit += sorted({phase.doubled(free) for free in may_be_free} - {*unsplit})
+        surrendered = dict.fromkeys(phase.surrendered() for phase in unsplit)
+        split = [phase.split(is_ace) for is_ace in (False, True) for phase in unsplit]
+        self.members = [*unsplit, DEALT_NATURAL, *surrendered, *split]
+        self.unsplit = range(len(unsplit) + 1)
+        self.split = range(len(self.members) - len(split), len(self.members))
+        (
+            self.is_natural, self.is_split, self.is_split_ace, self.doubles,
+            self.to_win, self.at_risk, self.is_surrendered,
+        ) = (np.array(field)[:, None] for field in zip(*self.members, strict=True))  # fmt: skip
+
+    def __len__(self) -> int:
+        return len(self.members)
+
+    def number(self, phase: Phase) -> int:
+        """A phase's position. One that the game lacks is never reached, and gets the first."""
+        return self.members.index(phase) if phase in self.members else 0
+
+
+phases_of = cache(Phases)

@@ -1,0 +1,52 @@
+"""What a round can pay. Each possible total is a column of the tally, so that sums stay exact."""
+
+import math
+from fractions import Fraction
+from itertools import product
+
+import numpy as np
+
+from upcard.game.game import Game
+from upcard.simulation.states import PlayerStates
+from upcard.support.errors import UpcardError
+
+MOST_COLUMNS = 20_000
+#: What insurance of half a bet wins if the dealer has no natural, and if it has.
+INSURANCE = (-0.5, 1.0)
+
+
+class Payouts:
+    """Column 0 is a push. The first columns are the payoffs of single hands, and of insurance."""
+
+    def __init__(self, game: Game, states: PlayerStates) -> None:
+        single = list(dict.fromkeys([0.0, *INSURANCE, *states.payoffs.ravel().tolist()]))
+        exact = [Fraction(each).limit_denominator(10**12) for each in single]
+        unit = math.lcm(*(each.denominator for each in exact))
+        whole = {value: int(each * unit) for value, each in zip(single, exact, strict=True)}
+        split = {whole[each] for each in states.payoffs[states.finished[game.phases.split]].flat}
+        totals = {0}
+        for _ in range(game.most_hands):
+            totals = _sums(totals, split | {0})
+        totals = _sums(totals | {*whole.values()}, {0, *map(whole.__getitem__, INSURANCE)})
+        columns = {
+            total: place
+            for place, total in enumerate(dict.fromkeys([*whole.values(), *sorted(totals)]))
+        }
+        #: [column]: the payoff per unit of first bet.
+        self.values = np.array([float(Fraction(total, unit)) for total in columns])
+        #: [column, column of a single hand]: the column of their sum.
+        self.sums = np.array(
+            [[columns.get(total + each, 0) for each in whole.values()] for total in columns],
+            np.uint16,
+        )
+        self.column_of = np.vectorize(lambda payoff: columns[whole[payoff]])
+
+
+def _sums(first: set[int], second: set[int]) -> set[int]:
+    totals = set(map(sum, product(first, second)))
+    if len(totals) > MOST_COLUMNS:
+        raise UpcardError(
+            f"A round of this game can pay over {MOST_COLUMNS:,} different amounts, which is too"
+            " many to simulate. Give its bonuses rounder odds."
+        )
+    return totals
