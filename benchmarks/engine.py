@@ -1,6 +1,7 @@
 """The exact engine's speed. Each measurement runs in processes of its own."""
 
 import json
+import math
 import random
 import sys
 from collections import Counter
@@ -14,6 +15,8 @@ from benchmarks.timing import Timing, timed, typical
 from upcard.game.cards import CARDS, SYMBOLS
 from upcard.game.rules import Rules
 from upcard.game.shoes import Shoe, full_shoe
+from upcard.publish.config import load_config
+from upcard.support.resources import DEFAULT_CONFIG
 
 GAME = "6D H17 LS"
 UPCARD = [sys.executable, "-m", "upcard"]
@@ -25,7 +28,9 @@ REPEATS = 5
 
 WARM_SOLVES = f"""
 import json, time, upcard
+from upcard.support.memo import forget
 for _ in range(31):
+    forget()
     wall, cpu = time.perf_counter(), time.process_time()
     ev = upcard.solve({GAME!r}).ev
     print(json.dumps([time.perf_counter() - wall, time.process_time() - cpu, ev]))
@@ -57,7 +62,7 @@ def warm_solve(folder: Path) -> Measurement:
     _, *solves = map(json.loads, (folder / "stdout").read_text().splitlines())
     timing = typical(Timing(wall, cpu, megabytes) for wall, cpu, _ in solves)
     sample = [Case(Rules.parse(GAME), None, solves[0][-1])] * REPEATS
-    return Measurement(f'upcard.solve("{GAME}").ev, warm', timing, 1, sample, target=3)
+    return Measurement(f'upcard.solve("{GAME}").ev, warm', timing, 1, sample, target=15)
 
 
 def shoes(folder: Path, number: int = SHOES) -> Measurement:
@@ -67,7 +72,7 @@ def shoes(folder: Path, number: int = SHOES) -> Measurement:
     timing = timed([*UPCARD, "shoes", GAME, "shoes.csv", "--out", "evs.parquet"], folder)
     solved = zip(dealt, _column(folder / "evs.parquet", "ev"), strict=True)
     sample = [Case(Rules.parse(GAME), shoe, ev) for shoe, ev in solved][:SAMPLE]
-    return Measurement(f"upcard shoes, {number:,} shoes", timing, number, sample, target=10)
+    return Measurement(f"upcard shoes, {number:,} shoes", timing, number, sample, target=30)
 
 
 def ten_times_the_shoes(folder: Path) -> Measurement:
@@ -80,7 +85,18 @@ def grid(folder: Path) -> Measurement:
     cases = [Case(Rules.parse(game), None, ev) for game, ev in zip(games, evs, strict=True)]
     shared = [case for case in cases if farmer.can_time(case.rules)]
     sample = random.Random(0).sample(shared, SAMPLE)
-    return Measurement(f"upcard grid, {len(games):,} games", timing, len(games), sample, 100)
+    return Measurement(f"upcard grid, {len(games):,} games", timing, len(games), sample)
+
+
+def large_build(folder: Path) -> Measurement:
+    """The standard grid with twelve payouts in place of two."""
+    axes = load_config(DEFAULT_CONFIG).grid.axes | {
+        "natural_pays": [f"{n}:10" for n in range(10, 22)]
+    }
+    lines = [f"{axis} = {json.dumps(tokens)}" for axis, tokens in axes.items()]
+    (folder / "large.toml").write_text("\n".join(["[grid]", *lines]))
+    timing = timed([*UPCARD, "build", "--config", "large.toml"], folder)
+    return Measurement(f"upcard build, {math.prod(map(len, axes.values())):,} games", timing)
 
 
 def _depleted_shoes(number: int) -> list[Shoe]:
@@ -99,4 +115,4 @@ def _column(path: Path, name: str) -> list[Any]:
 
 
 #: `hand` fills the cache of kernels for those after it.
-MEASUREMENTS = (first_hand, hand, warm_solve, shoes, ten_times_the_shoes, grid)
+MEASUREMENTS = (first_hand, hand, warm_solve, shoes, ten_times_the_shoes, grid, large_build)

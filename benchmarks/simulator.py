@@ -10,7 +10,10 @@ from upcard.support.display import Column, Table
 
 ROUNDS = 200_000_000
 REPEATS = 3
-SIMULATE = [*UPCARD, "simulate", "6D S17 DAS", "--system", "hi-lo", "--penetration", "75%"]
+GAME = "6D S17 DAS"
+#: Rules to add to that game, each in a run of its own.
+OTHER_RULES = ("ENHC", "ES")
+SIMULATE = [*UPCARD, "simulate", "--system", "hi-lo", "--penetration", "75%"]
 SIMULATE += ["--ramp", "0:1,1:2,2:3,3:4,4:5", "--workers", "2"]
 FREEBJ = ["-d", "6", "--s17", "--das", "--hilo", "-p", "75%", "-j", "2", "-n", ROUNDS]
 
@@ -21,8 +24,8 @@ RATIO = Column("ratio", "× FreeBJ", ".1f")
 def _turn(peer: Path | None, folder: Path) -> dict[tuple[str, int], Timing]:
     """One run of each kind. Taking them in turn spreads the machine's changes of pace evenly."""
 
-    def simulate(rounds: int, cache: str, *options: str) -> Timing:
-        return timed([*SIMULATE, "--rounds", rounds, "--cache-dir", cache, *options], folder)
+    def simulate(rounds: int, cache: str, *options: str, game: str = GAME) -> Timing:
+        return timed([*SIMULATE, game, "--rounds", rounds, "--cache-dir", cache, *options], folder)
 
     cache, another = mkdtemp(dir=folder), mkdtemp(dir=folder)
     turn = {
@@ -31,6 +34,10 @@ def _turn(peer: Path | None, folder: Path) -> dict[tuple[str, int], Timing]:
         ("Upcard, with those indices kept", ROUNDS): simulate(ROUNDS, cache),
         ("The same, for longer", 5 * ROUNDS): simulate(5 * ROUNDS, cache),
     }
+    plain = another, "--indices", "none"
+    turn["Four seats, no indices", ROUNDS // 4] = simulate(ROUNDS // 4, *plain, "--seats", "4")
+    for rules in OTHER_RULES:
+        turn[f"{rules}, no indices", ROUNDS] = simulate(ROUNDS, *plain, game=f"{GAME} {rules}")
     if peer:
         turn["FreeBJ, no indices", ROUNDS] = timed([peer, *FREEBJ], folder)
     return turn
@@ -38,7 +45,7 @@ def _turn(peer: Path | None, folder: Path) -> dict[tuple[str, int], Timing]:
 
 def table(peer: Path | None, folder: Path) -> Table:
     """Without FreeBJ's executable it has no ratios."""
-    timed([*SIMULATE, "--rounds", 1000, "--cache-dir", folder], folder)
+    timed([*SIMULATE, GAME, "--rounds", 1000, "--cache-dir", folder], folder)
     turns = [_turn(peer, folder) for _ in range(REPEATS)]
     rows: list[dict[str, Any]] = []
     for work, rounds in turns[0]:

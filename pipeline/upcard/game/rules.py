@@ -5,7 +5,7 @@ What a rule means is in `rule_book`.
 
 from dataclasses import dataclass, fields
 from fractions import Fraction
-from typing import Literal
+from typing import Any, Literal
 
 from upcard.game.notation import ODDS, Choice, Notation, Token, rule
 from upcard.support.errors import UpcardError
