@@ -6,9 +6,28 @@ with listed as (
         generate_subscripts(getvariable('games'), 1) as place
 ),
 
-game_lines as (
+-- Most games share their chart with many others, so the lines are read from one of each.
+hashed as (
     select
         listed.place,
+        game,
+        bit_xor(hash(concat_ws('/', chart_row, min_cards, upcard, code))) as chart
+    from charts
+    inner join listed using (game)
+    group by all
+),
+
+examples as (
+    select
+        chart,
+        min(game) as game
+    from hashed
+    group by all
+),
+
+game_lines as (
+    select
+        examples.chart,
         charts.chart_row,
         charts.min_cards,
         -- The codes against 2 to ace, in fixed memory: an ordered aggregate would hold every cell.
@@ -26,7 +45,7 @@ game_lines as (
             any_value(charts.code) filter (charts.upcard = 1)
         ) as codes
     from charts
-    inner join listed using (game)
+    inner join examples using (game)
     group by all
 ),
 
@@ -42,7 +61,7 @@ distinct_lines as (
 
 game_charts as (
     select
-        game_lines.place,
+        game_lines.chart,
         list_sort(list(distinct_lines.line_id)) as line_ids
     from game_lines
     inner join distinct_lines using (chart_row, min_cards, codes)
@@ -75,5 +94,6 @@ select
     list(-games.ev order by listed.place) as best_edges
 from listed
 inner join games using (game)
-inner join game_charts using (place)
+inner join hashed using (place)
+inner join game_charts using (chart)
 inner join distinct_charts using (line_ids)

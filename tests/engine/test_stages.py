@@ -8,7 +8,7 @@ import pytest
 from upcard import Rules
 from upcard.engine.dealer import REMOVALS
 from upcard.engine.hands import CARD_KEYS, hands_in
-from upcard.engine.splits import MAX_EXTRAS, weights_by_rank
+from upcard.engine.splits import LEFT_OFF, MAX_EXTRAS, weights_by_rank
 from upcard.exact.rounds import tables_of
 from upcard.game.game import Game
 
@@ -27,7 +27,7 @@ def test_every_removal_fits_the_dealers_table_with_room_to_spare():
 @pytest.mark.parametrize("seed", range(6))
 def test_a_split_is_only_left_unfinished_below_its_bar(seed):
     random = Random(seed)
-    shoe = tuple(random.randint(2, 12) for _ in range(10))
+    shoe = tuple(random.randint(2, 4 + 20 * seed) for _ in range(10))
     game = Game(Rules.parse(random.choice(["RSA HSA", "ENHC SP3", "H17 4CC"])), shoe)
     skipped = 0
     for upcard, terms in game.terms.items():
@@ -37,5 +37,7 @@ def test_a_split_is_only_left_unfinished_below_its_bar(seed):
         values = (whole * weights_by_rank(terms.most_hands)).sum(axis=(1, 2, 3))
         just_under = table.split_terms(terms, policy, terms.most_hands, values - 1e-9)
         assert np.array_equal(just_under, whole)
-        skipped += np.isinf(table.split_terms(terms, policy, terms.most_hands, values + 1)).sum()
+        skipped += (
+            table.split_terms(terms, policy, terms.most_hands, values + 1) == LEFT_OFF
+        ).sum()
     assert skipped > 50

@@ -12,7 +12,7 @@ import pytest
 
 import upcard
 from upcard.engine.hands import hand_cards
-from upcard.engine.splits import extras, split_weights
+from upcard.engine.splits import split_weights
 from upcard.exact.grid import solve_grid
 from upcard.exact.rounds import round_values
 from upcard.exact.solver import Solver
@@ -41,7 +41,6 @@ def test_split_weights(max_hands, other_card, pair_card):
     weights = split_weights(max_hands)
     assert weights.sum(axis=0)[:, : len(other_card)].tolist() == [other_card, pair_card]
     assert not weights[..., len(other_card) :].any()
-    assert extras(max_hands) == len(other_card)
 
 
 def test_there_are_3072_hands():

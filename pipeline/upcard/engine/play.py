@@ -23,6 +23,7 @@ ACTIONS = len(Action)
 BEST = ACTIONS
 #: Far below any real probability, so it weighs only where all of them are zero.
 TRACE = 1e-200
+CELL_SUMS = 2 + ACTIONS
 
 
 class Play(NamedTuple):

@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 
 from upcard.engine.dealer import Deal, Outcomes, ask, busting, natural_chance, standing, work_out
 from upcard.engine.hands import CARD_KEYS, RANKS, Floats, Hands, Numbers
-from upcard.engine.play import DOUBLE, HIT, Policy, draw_chance, draws_of, per_card
+from upcard.engine.play import DOUBLE, HIT, TIE, Policy, draw_chance, draws_of, per_card
 from upcard.game.game import Arrays
 from upcard.game.hands import BUSTED
 from upcard.support.jit import bare_kernel, inner_loop
@@ -27,6 +27,8 @@ MOST_HANDS, MAX_EXTRAS = 4, 5
 #: A split's terms are by [hand, whether it draws a pair card, extra]. The first hand is apart
 #: from those split off, since its stakes may differ.
 TERMS = (2, 2, MAX_EXTRAS)
+#: In place of the first term of a split that is sure not to be taken.
+LEFT_OFF = -1e9
 
 
 @cache
@@ -58,11 +60,6 @@ def split_weights(max_hands: int) -> NDArray[np.int64]:
 @cache
 def weights_by_rank(most_hands: tuple[int, ...]) -> Floats:
     return np.array([split_weights(hands) for hands in most_hands], np.float64)
-
-
-def extras(max_hands: int) -> int:
-    """How many values of `extra`, from 0 up, a split to this many hands needs."""
-    return max(0, 2 * max_hands - 3)
 
 
 class Space(NamedTuple):
@@ -165,6 +162,41 @@ def _add_term(
     return other, paired
 
 
+@inner_loop
+def _most_to_come(
+    deal: Deal, pair: int, extra: int, longest: int, stake: float, terms: Floats, weights: Floats
+) -> float:
+    """A bound on what the terms after those of this `extra` can add to a split.
+
+    A later term is this one with each round weighed by the chance that pair cards come next. That
+    chance is at most `ceiling`, its value after the `longest` round with no pair card in it, and
+    its mean is known. So the term is `ceiling` times this one, give or take the `stake` times what
+    the chance falls short by on average.
+    """
+    left, size = deal.shoe[pair] - deal.depletion * 2, deal.size - deal.depletion * 2
+    # The chance of a term's cards, by whether the second card is a pair card.
+    extras, ceiling, most = 1.0, 1.0, 0.0
+    known = (0.0, 0.0)
+    for later in range(MAX_EXTRAS):
+        paired = extras * max(left, 0.0) / max(size, 1.0)
+        chances = extras - paired, paired
+        known = chances if later == extra else known
+        if later > extra:
+            for hand in range(2):
+                for kind in range(2):
+                    weight, short = (
+                        weights[hand, kind, later],
+                        ceiling * known[kind] - chances[kind],
+                    )
+                    most += (
+                        weight * ceiling * terms[hand, kind, extra] + abs(weight) * stake * short
+                    )
+        if later >= extra:
+            ceiling *= min(max(left, 0.0) / max(size - deal.depletion * longest, 1.0), 1.0)
+        extras, left, size = paired, left - deal.depletion, size - deal.depletion
+    return most
+
+
 @bare_kernel
 def split_terms(
     hands: Hands,
@@ -173,27 +205,33 @@ def split_terms(
     dealer: Outcomes,
     space: Space,
     policy: Policy,
-    pairs: Numbers,
     weights: Floats,
     bars: Floats,
     terms: Floats,
 ) -> None:
-    """Fill in `terms[rank]` for each row of `pairs`: (rank, first phase, phase split off, extras).
+    """Fill in `terms[rank]` as far as `weights[rank]` need them.
 
-    Work on a pair stops once its sum by `weights[rank]` is sure to stay under `bars[rank, extra]`,
-    which is less the most that the terms from that extra on could add.
+    Work on a pair stops once its value is sure to stay under `bars[rank]`. It is then LEFT_OFF.
     """
-    for row in range(len(pairs)):
-        pair, first, split_off, most = pairs[row, 0], pairs[row, 1], pairs[row, 2], pairs[row, 3]
-        steps, chances = space.steps, space.step_chances
+    steps, chances = space.steps, space.step_chances
+    for pair in range(RANKS):
+        if not weights[pair, 0, 0, 0] or deal.shoe[pair] <= deal.depletion:
+            continue
+        if bars[pair] == np.inf:
+            terms[pair, 0, 0, 0] = LEFT_OFF
+            continue
+        first, split_off = game.split_phases[pair, 0], game.split_phases[pair, 1]
         middle = end = _list_steps(hands, game, deal, pair, first, policy, space)
         if split_off != first:
             rest = Space(space.chances, space.phases, steps[middle:], chances[middle:])
             end += _list_steps(hands, game, deal, pair, split_off, policy, rest)
+        # The most cards in a round. Each side may take one more than its longest hand listed.
+        longest = 0
+        for step in range(end):
+            longest = max(longest, hands.cards[steps[step, 0]] + dealer.graph.live[-1, 3] + 1)
         value = 0.0
-        for extra in range(most):
-            if value < bars[pair, extra]:
-                terms[pair, 1, 0, 0] = -np.inf
+        for extra in range(MAX_EXTRAS):
+            if not weights[pair, 1, 0, extra]:
                 break
             for hand in range(2):
                 if hand == 0 or split_off != first:
@@ -204,3 +242,8 @@ def split_terms(
                 for kind in range(2):
                     terms[pair, hand, kind, extra] = found[kind]
                     value += weights[pair, hand, kind, extra] * found[kind]
+            stake = game.most_at_stake
+            later = _most_to_come(deal, pair, extra, longest, stake, terms[pair], weights[pair])
+            if value + later < bars[pair] - TIE:
+                terms[pair, 0, 0, 0] = LEFT_OFF
+                break

@@ -1,7 +1,8 @@
 """The table once the dealer's start shows: the engine's stages, for one start in one shoe."""
 
+import threading
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -9,15 +10,17 @@ from upcard.engine import play as kernels
 from upcard.engine.dealer import Deal, Outcomes
 from upcard.engine.draws import graph
 from upcard.engine.hands import RANKS, Floats, Hands, Numbers
+from upcard.engine.openings import Openings, deal_hands, find_bars, find_openings, take_actions
 from upcard.engine.play import ACTIONS, BEST, DOUBLE, HIT, STAND, TIE, Play, Policy
-from upcard.engine.splits import MAX_EXTRAS, TERMS, Space, extras, split_terms, weights_by_rank
-from upcard.game.cards import ACE, CARDS, TEN
+from upcard.engine.splits import TERMS, Space, split_terms, weights_by_rank
+from upcard.game.cards import ACE, TEN
 from upcard.game.chart_rows import Layout
 from upcard.game.dealer import Start
-from upcard.game.game import Game, Terms
+from upcard.game.game import Arrays, Game, Terms
 
 #: The rank that would make a natural of each start.
 _NATURAL_RANKS: dict[Start, int] = {(ACE,): TEN - 1, (TEN,): ACE - 1}
+_NO_BARS = np.full(RANKS, -np.inf)
 
 
 class Table:
@@ -37,23 +40,12 @@ class Table:
         natural_rank = _NATURAL_RANKS.get(start, RANKS)
         shows_natural = float(game.dealer.outcome(start) == "natural")
         self.deal = Deal(np.array(shoe), sum(shoe), depletion, natural_rank, shows_natural)
-        self._game = game
-
-    @cached_property
-    def held(self) -> Numbers:
-        """The hands that the shoe can deal."""
-        short = np.flatnonzero(self.deal.shoe < self.deal.depletion * 21 / np.array(CARDS))
-        most = np.ceil(self.deal.shoe[short])
-        return np.flatnonzero((self.hands.counts[:, short] <= most).all(axis=1)).astype(np.uint16)
-
-    @cached_property
-    def opening_chances(self) -> Floats:
-        """The chance of each two-card hand, together with that of the table."""
-        (shoe, size, depletion, *_), hands = self.deal, self.hands
-        low, high = hands.opening_ranks
-        ways = np.where(low == high, np.maximum(shoe[low] - depletion, 0), 2 * shoe[high])
-        per_way = self.chance / (size * (size - depletion))
-        return per_way * shoe[low] * ways * hands.share[hands.opening]  # type: ignore[no-any-return]
+        self._dealer = Outcomes.of(graph(game.dealer, start, game.busts))
+        chances, held = np.empty(len(hands.opening)), np.empty(len(hands.key), np.uint16)
+        #: The hands that the shoe can deal.
+        self.held = held[: deal_hands(hands, self.deal, chances, held) if self.chance else 0]
+        #: The chance of each two-card hand, together with that of the table.
+        self.opening_chances = self.chance * chances
 
     def play(
         self, terms: Terms, phases: range, chart: Policy | None = None, pair: int = RANKS
@@ -67,11 +59,43 @@ class Table:
             natural=np.zeros(shape[1]),
             slots=np.empty(shape[1], np.uint16),
         )
-        by_class = np.full_like(terms.arrays.legal, BEST) if chart is None else chart
         held = self.held if pair == RANKS else self.held[self.hands.counts[self.held, pair] > 0]
-        stage = self.hands, terms.arrays, self.deal, self._dealer
-        kernels.value_hands(*stage, held, _numbers(phases), pair, by_class, play)
+        by_class = _by_class(terms, chart)
+        kernels.value_hands(*self._stage(terms), held, _numbers(phases), pair, by_class, play)
         return play
+
+    def pay_naturals(self, terms: Terms, play: Play) -> None:
+        """Change a play into that of terms which differ from its own in the natural alone."""
+        dealt, phase = self.hands.opening[self.opening_chances > 0], terms.phases.unsplit[-1:]
+        by_class = _by_class(terms, None)
+        kernels.value_hands(*self._stage(terms), dealt, _numbers(phase), RANKS, by_class, play)
+
+    def openings(self, terms: Terms, play: Play) -> Openings:
+        """The two-card hands of a play, without splitting."""
+        count = len(self.hands.opening)
+        found = Openings(np.empty((1, count, ACTIONS)), np.empty(count), np.empty(count))
+        find_openings(self.hands, terms.arrays, play, found)
+        return found
+
+    def take_actions(
+        self, terms: Terms, found: Openings, split_terms: Floats, chart: Policy | None = None
+    ) -> tuple[Policy, Floats]:
+        """What each two-card hand does, and what that is worth. Adds the splits to `found`."""
+        splits = np.einsum("rhke,rhke->r", weights_by_rank(terms.most_hands), split_terms)
+        actions, taken = np.empty(len(found.p_over), np.uint8), np.empty(len(found.p_over))
+        take_actions(
+            self.hands, terms.arrays, found, splits, _by_class(terms, chart), actions, taken
+        )
+        return actions, taken
+
+    def dealt_values(self, terms: Terms, chart: Policy | None = None) -> Floats:
+        """What each two-card hand is worth. Only splits that may be taken are worked out whole."""
+        play = self.play(terms, terms.phases.unsplit, chart)
+        found, bars = self.openings(terms, play), np.full(RANKS, np.inf)
+        find_bars(self.hands, terms.arrays, found, _by_class(terms, chart), bars)
+        policy = self.split_policy(terms, play, chart)
+        splits = self.split_terms(terms, policy, terms.most_hands, bars)
+        return self.take_actions(terms, found, splits, chart)[1]
 
     def reach(self, terms: Terms, policy: Policy, chances: Floats) -> None:
         """Spread `chances[phase, hand]` over the unsplit hands that a policy draws to."""
@@ -96,50 +120,47 @@ class Table:
 
     def clear(self) -> None:
         """Let go of the dealer's stage, which is most of a table's memory."""
-        vars(self).pop("_dealer", None)
+        del self._dealer
 
-    @cached_property
-    def _dealer(self) -> Outcomes:
-        return Outcomes.of(graph(self._game.dealer, self.start, self._game.busts))
-
-    def split_policy(self, terms: Terms, unsplit: Play) -> Policy:
-        """What split hands do under best play: that which is worth most to their guides."""
+    def split_policy(self, terms: Terms, unsplit: Play, chart: Policy | None = None) -> Policy:
+        """What split hands do: as the chart says, or else what is worth most to their guides."""
+        if chart is not None:
+            return chart.take(self.hands.hand_class, axis=1)
         policy = np.zeros((len(terms.phases), len(self.hands.key)), np.uint8)
-        kernels.guide(
-            self.hands, terms.arrays, _numbers(terms.phases.split), unsplit.values, policy
-        )
+        phases = _numbers(terms.phases.split)
+        kernels.guide(self.hands, terms.arrays, phases, unsplit.values, policy)
         return policy
 
     def split_terms(
-        self, terms: Terms, policy: Policy, most_hands: Sequence[int], bars: Floats | None = None
+        self, terms: Terms, policy: Policy, most_hands: tuple[int, ...], bars: Floats = _NO_BARS
     ) -> Floats:
         """[rank, *TERMS]: the terms that splits to this many hands need, by rank.
 
-        A split that is sure to be worth less than its bar is left unfinished, at minus infinity.
+        A split that is sure to be worth less than its bar is left off.
         """
-        result = np.zeros((RANKS, *TERMS))
-        weights = weights_by_rank(tuple(most_hands))
-        pairs = np.column_stack([range(RANKS), terms.split_phases, [*map(extras, most_hands)]])
-        pairs = pairs[self.deal.shoe > self.deal.depletion].astype(np.uint16)
-        least = np.full((RANKS, 1), -np.inf) if bars is None else bars[:, None]
-        least = least - self._most_to_come(terms, weights)
-        space = Space.of(len(self.hands.key), len(terms.phases))
-        stage = self.hands, terms.arrays, self.deal, self._dealer
-        split_terms(*stage, space, policy, pairs, weights, least, result)
+        result, weights = np.zeros((RANKS, *TERMS)), weights_by_rank(most_hands)
+        space = _space(threading.get_ident(), len(self.hands.key), len(terms.phases))
+        split_terms(*self._stage(terms), space, policy, weights, bars, result)
         return result
 
-    def _most_to_come(self, terms: Terms, weights: Floats) -> Floats:
-        """[rank, extra]: a bound on what the terms from that extra on can add to a split."""
-        shoe, size, depletion, *_ = self.deal
-        gone = depletion * np.arange(2, MAX_EXTRAS + 2)
-        # The chance that the next card is a pair card, after each number of extras.
-        paired = np.maximum(shoe[:, None] - gone, 0) / np.maximum(size - gone, 1)
-        so_far = np.cumprod(paired, axis=1)
-        before = np.column_stack([np.ones(RANKS), so_far[:, :-1]])
-        times = np.abs(weights).sum(axis=1)
-        each = terms.most_at_stake * (times[:, 0] * (before - so_far) + times[:, 1] * so_far)
-        return np.cumsum(each[:, ::-1], axis=1)[:, ::-1]
+    def _stage(self, terms: Terms) -> tuple[Hands, Arrays, Deal, Outcomes]:
+        return self.hands, terms.arrays, self.deal, self._dealer
 
 
+@lru_cache(maxsize=64)
+def _space(_thread: int, hands: int, phases: int) -> Space:
+    return Space.of(hands, phases)
+
+
+def _by_class(terms: Terms, chart: Policy | None) -> Policy:
+    return _best_play(terms.arrays.legal.shape) if chart is None else chart
+
+
+@cache
+def _best_play(shape: tuple[int, ...]) -> Policy:
+    return np.full(shape, BEST, np.uint8)
+
+
+@cache
 def _numbers(phases: range) -> Numbers:
     return np.arange(phases.start, phases.stop, dtype=np.uint16)

@@ -11,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from upcard.engine.hands import Floats
-from upcard.engine.play import Play, Policy
-from upcard.engine.table import Table
-from upcard.exact.rounds import Openings, policy_of, split_policy, tables_of
+from upcard.engine.openings import Openings
+from upcard.engine.play import CELL_SUMS, Play, Policy
+from upcard.exact.rounds import policy_of, tables_of
 from upcard.game.dealer import Heading
 from upcard.game.game import Game, Terms
 from upcard.support.threads import side_by_side
@@ -23,22 +23,31 @@ Codes = Mapping[int, Sequence[str]]
 
 
 class Played(NamedTuple):
-    """A play. Its lists are by table."""
+    """A play. Its list is by table."""
 
     play_id: int
     terms: Terms
-    chart: Policy | None
     openings: list[Openings]
-    #: As `Table.sum_cells` gives them, over all tables. None if a chart is followed.
-    cell_sums: Floats | None
+    #: As `Table.sum_cells` gives them, over all tables. They stay zero if a chart is followed.
+    cell_sums: Floats
 
 
 class Case(NamedTuple):
     case_id: int
     terms: Terms
     played: Played
-    split_id: int
+    #: By rank.
+    split_ids: list[int]
     game_ids: list[int]
+
+
+class _Shared(NamedTuple):
+    """What plays share that differ only in what a natural pays."""
+
+    plays: list[Play]
+    cell_sums: Floats
+    #: By key: the split that this play leads to.
+    split_ids: dict[bytes, int]
 
 
 class Column:
@@ -53,8 +62,8 @@ class Column:
         self.number, self.heading, self.games = number, heading, games
         self.game = next(iter(games.values()))
         self._stride, self._codes = stride, codes
-        self.plays: dict[bytes, Played] = {}
-        #: By split: the terms at each table.
+        self.plays: dict[tuple[bytes, bytes], Played] = {}
+        #: By split: the terms at each table, which are zero for ranks that it is not for.
         self.splits: dict[int, list[Floats]] = {}
         self.cases: list[Case] = []
         self.tables = tables_of(self.game, heading)
@@ -69,51 +78,75 @@ class Column:
     def _solve(self) -> None:
         alike = defaultdict(list)
         for game_id, game in self.games.items():
-            alike[game.terms[self.heading].keys].append(game_id)
-        most_hands = np.max([limits for _, _, limits in alike], axis=0).tolist()
-        hand_values: dict[bytes, list[Play]] = {}
-        by_keys: dict[tuple[bytes, bytes], int] = {}
+            alike[game.terms[self.heading].keys.whole].append(game_id)
+        distinct = [self.games[game_ids[0]].terms[self.heading] for game_ids in alike.values()]
+        aces, *others = map(max, zip(*{terms.most_hands for terms in distinct}, strict=True))
+        # Aces have phases of their own, and so splits of their own.
+        limits = (0, *others), (aces, *[0] * len(others))
+        shared: dict[bytes, _Shared] = {}
         by_policy: dict[tuple[bytes, ...], int] = {}
-        for (unsplit, split, _), game_ids in alike.items():
-            terms = self.games[game_ids[0]].terms[self.heading]
-            if unsplit not in self.plays:
-                self.plays[unsplit], hand_values[unsplit] = self._play(terms)
-            played = self.plays[unsplit]
-            if (unsplit, split) not in by_keys:
-                chart = self._chart(played.play_id, terms)
-                at_tables = zip(self.tables, hand_values[unsplit], strict=True)
-                policies = [split_policy(table, terms, play, chart) for table, play in at_tables]
-                key = split, *(policy[terms.phases.split].tobytes() for policy in policies)
-                if key not in by_policy:
-                    by_policy[key] = self._id(self.splits)
-                    self.splits[by_policy[key]] = [
-                        table.split_terms(terms, policy, most_hands)
-                        for table, policy in zip(self.tables, policies, strict=True)
-                    ]
-                by_keys[unsplit, split] = by_policy[key]
-            self.cases.append(
-                Case(self._id(self.cases), terms, played, by_keys[unsplit, split], game_ids)
-            )
+        for terms, game_ids in zip(distinct, alike.values(), strict=True):
+            unsplit, natural, split_keys, _ = terms.keys
+            if (unsplit, natural) not in self.plays:
+                play_id = self._id(self.plays)
+                shared[unsplit] = shared.get(unsplit) or self._play(play_id, terms)
+                self.plays[unsplit, natural] = self._paid(play_id, terms, shared[unsplit])
+            played, (plays, _, split_ids) = self.plays[unsplit, natural], shared[unsplit]
+            for kind, key in enumerate(split_keys):
+                if key not in split_ids:
+                    split_ids[key] = self._split(
+                        played, terms, plays, kind, limits[kind], by_policy
+                    )
+            by_rank = [split_ids[split_keys[1]], *[split_ids[split_keys[0]]] * len(others)]
+            self.cases.append(Case(self._id(self.cases), terms, played, by_rank, game_ids))
+
+    def _split(
+        self,
+        played: Played,
+        terms: Terms,
+        plays: list[Play],
+        kind: int,
+        most_hands: tuple[int, ...],
+        by_policy: dict[tuple[bytes, ...], int],
+    ) -> int:
+        """The id of one kind of pair's split, which is worked out unless its policy is known."""
+        chart, phases = self._chart(played.play_id, terms), terms.phases.split_kinds[kind]
+        policies = {
+            table: table.split_policy(terms, play, chart)
+            for table, play in zip(self.tables, plays, strict=True)
+        }
+        key = terms.keys.split[kind], *(each[phases].tobytes() for each in policies.values())
+        if key not in by_policy:
+            by_policy[key] = split_id = self._id(self.splits)
+            self.splits[split_id] = [
+                table.split_terms(terms, policy, most_hands) for table, policy in policies.items()
+            ]
+        return by_policy[key]
 
     def _chart(self, play_id: int, terms: Terms) -> Policy | None:
         return policy_of(self._codes[play_id], terms, self.game.layout) if self._codes else None
 
-    def _play(self, terms: Terms) -> tuple[Played, list[Play]]:
-        play_id, layout = self._id(self.plays), self.game.layout
+    def _play(self, play_id: int, terms: Terms) -> _Shared:
         chart = self._chart(play_id, terms)
         plays = [table.play(terms, terms.phases.unsplit, chart) for table in self.tables]
-        openings, sums = [], None if self._codes else np.zeros((2, len(layout.rows), 7))
+        sums = np.zeros((2, len(self.game.layout.rows), CELL_SUMS))
         for table, play in zip(self.tables, plays, strict=True):
-            openings.append(Openings.of(table, terms, play))
-            if sums is not None:
-                table.sum_cells(terms, layout, play, sums)
-        return Played(play_id, terms, chart, openings, sums), plays
+            if chart is None:
+                table.sum_cells(terms, self.game.layout, play, sums)
+        return _Shared(plays, sums, {})
 
-    def openings(self, case: Case) -> Iterator[tuple[Table, Openings]]:
-        """A case's two-card hands at each table, with their splits."""
-        at_tables = zip(self.tables, case.played.openings, self.splits[case.split_id], strict=True)
-        for table, unsplit, split_terms in at_tables:
-            yield table, unsplit.with_splits(table, case.terms, split_terms)
+    def _paid(self, play_id: int, terms: Terms, shared: _Shared) -> Played:
+        openings = []
+        for table, play in zip(self.tables, shared.plays, strict=True):
+            table.pay_naturals(terms, play)
+            openings.append(table.openings(terms, play))
+        return Played(play_id, terms, openings, shared.cell_sums)
+
+    def best_play(self, case: Case) -> Iterator[tuple[Policy, Floats]]:
+        """At each table: what the engine itself would do with each two-card hand, and its value."""
+        splits = [self.splits[split_id] for split_id in {*case.split_ids}]
+        for table, found, *terms in zip(self.tables, case.played.openings, *splits, strict=True):
+            yield table.take_actions(case.terms, found, np.add(*terms))
 
 
 def stage_of(game: Game) -> tuple[object, ...]:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from itertools import groupby
 
 import pyarrow as pa
 
@@ -29,14 +30,6 @@ def solve_grid(
     With `save`, each batch passes through raw files, and is checked against the engine's own sum.
     `as_variants` gives plain games the columns of variants too.
     """
-    alike = defaultdict(list)
-    for game in map(Game, games):
-        alike[stage_of(game), game.layout, *game.columns, game.rules.is_variant].append(game)
-    batches = (
-        each[start : start + GAMES_AT_ONCE]
-        for each in alike.values()
-        for start in range(0, len(each), GAMES_AT_ONCE)
-    )
 
     def solve(numbered: tuple[int, Sequence[Game]]) -> dict[str, pa.Table]:
         number, batch = numbered
@@ -45,4 +38,20 @@ def solve_grid(
             solver.check("edges_equal_the_engines")
         return solver.published(*tables, as_variants=as_variants)
 
-    return side_by_side(solve, enumerate(batches, start=1), min(cores(), BATCHES_AT_ONCE))
+    return side_by_side(solve, enumerate(_batches(games), start=1), min(cores(), BATCHES_AT_ONCE))
+
+
+def _batches(games: Iterable[Rules]) -> Iterator[list[Game]]:
+    """A grid lists the games of one shoe and dealer together, so work can start on the first."""
+    for _, together in groupby(map(Game, games), _decks_and_dealer):
+        alike = defaultdict(list)
+        for game in together:
+            alike[stage_of(game), game.layout, len(game.columns), game.rules.is_variant].append(
+                game
+            )
+        for each in alike.values():
+            yield from (each[at : at + GAMES_AT_ONCE] for at in range(0, len(each), GAMES_AT_ONCE))
+
+
+def _decks_and_dealer(game: Game) -> tuple[object, ...]:
+    return game.rules.decks, game.dealer[:2]

@@ -63,10 +63,11 @@ def game_cases(column: Column) -> Iterator[Rows]:
 
 @_raw
 def case_splits(column: Column) -> Iterator[Rows]:
-    ids = np.array([(case.case_id, case.played.play_id, case.split_id) for case in column.cases])
     yield {
-        **dict(zip(("case_id", "play_id", "split_id"), ids.repeat(len(CARDS), 0).T, strict=True)),
-        "pair": np.tile(CARDS, len(ids)),
+        "case_id": np.repeat([case.case_id for case in column.cases], len(CARDS)),
+        "play_id": np.repeat([case.played.play_id for case in column.cases], len(CARDS)),
+        "split_id": np.ravel([case.split_ids for case in column.cases]),
+        "pair": np.tile(CARDS, len(column.cases)),
         "max_hands": np.ravel([case.terms.most_hands for case in column.cases]),
     }
 
@@ -116,47 +117,50 @@ def dealer_hands(column: Column) -> Iterator[Rows]:
 def opening_hands(column: Column) -> Iterator[Rows]:
     for place, table in enumerate(column.tables):
         dealt = np.flatnonzero(table.opening_chances > 0)
-        for played in column.plays.values():
-            values, p_natural, p_over = (each[dealt] for each in played.openings[place])
-            yield {
-                "play_id": played.play_id,
-                "start_id": column.start_ids[place],
-                "hand_id": table.hands.opening[dealt],
-                "probability": table.opening_chances[dealt],
-                "p_natural": p_natural,
-                "p_over": p_over,
-                **_by_action(values),
-            }
+        plays = column.plays.values()
+        found = [played.openings[place] for played in plays]
+        values, p_natural, p_over = (np.array(each) for each in zip(*found, strict=True))
+        yield {
+            "play_id": np.repeat([played.play_id for played in plays], len(dealt)),
+            "start_id": column.start_ids[place],
+            "hand_id": np.tile(table.hands.opening[dealt], len(plays)),
+            "probability": np.tile(table.opening_chances[dealt], len(plays)),
+            "p_natural": p_natural[:, dealt].ravel(),
+            "p_over": p_over[:, dealt].ravel(),
+            **_by_action(np.concatenate(values[:, 0, dealt])),
+        }
 
 
 @_raw
 def split_terms(column: Column) -> Iterator[Rows]:
-    rank, hand, kind, extra = np.indices((len(CARDS), *TERMS)).reshape(4, -1)
-    for split_id, at_tables in column.splits.items():
-        for start_id, terms in zip(column.start_ids, at_tables, strict=True):
-            yield {
-                "split_id": split_id,
-                "start_id": start_id,
-                "pair": rank + 1,
-                "is_first": hand == 0,
-                "draws_pair_card": kind == 1,
-                "extra": extra,
-                "ev": terms.ravel(),
-            }
+    # [split, table, rank, *TERMS]
+    terms = np.reshape(
+        [*column.splits.values()], (len(column.splits), len(column.tables), len(CARDS), *TERMS)
+    )
+    is_worked_out = terms.any(axis=(3, 4, 5), keepdims=True) & np.ones(TERMS, np.bool_)
+    split, place, rank, hand, kind, extra = np.nonzero(is_worked_out)
+    yield {
+        "split_id": np.array([*column.splits])[split],
+        "start_id": np.array(column.start_ids, np.int64)[place],
+        "pair": rank + 1,
+        "is_first": hand == 0,
+        "draws_pair_card": kind == 1,
+        "extra": extra,
+        "ev": terms[is_worked_out],
+    }
 
 
 @_raw
 def cell_sums(column: Column) -> Iterator[Rows]:
     layout = column.game.layout
     for played in column.plays.values():
-        assert played.cell_sums is not None
         every, leading = played.cell_sums
+        unsplit = slice(layout.phases.unsplit.stop)
         legal = np.zeros(len(layout.rows) + 1, np.uint8)
-        unsplit = layout.phases.unsplit
         np.bitwise_or.at(legal, layout.total_row[unsplit], played.terms.arrays.legal[unsplit])
         yield {
             "play_id": played.play_id,
-            "row_id": range(len(layout.rows)),
+            "row_id": np.arange(len(layout.rows)),
             "may_double": legal[:-1] >> DOUBLE & 1 == 1,
             "may_surrender": legal[:-1] >> SURRENDER & 1 == 1,
             "weight": every[:, 0],
@@ -175,12 +179,12 @@ def player_hands(column: Column) -> Iterator[Rows]:
     layout, tables = column.game.layout, tables_of(column.game, column.heading)
     for case in column.cases:
         terms = case.terms
-        for start_id, table, (_, openings) in zip(
-            column.start_ids, tables, column.openings(case), strict=True
+        for start_id, table, (actions, _) in zip(
+            column.start_ids, tables, column.best_play(case), strict=True
         ):
             play, dealt = table.play(terms, terms.phases.unsplit), table.hands.opening
             first = terms.first_phase[table.hands.hand_class[dealt]]
-            play.policy[first, dealt] = openings.actions(table, terms, None)
+            play.policy[first, dealt] = actions
             reached = np.zeros(play.policy.shape)
             reached[first, dealt] = table.opening_chances
             table.reach(terms, play.policy, reached)
@@ -209,9 +213,11 @@ def player_hands(column: Column) -> Iterator[Rows]:
 
 @_raw
 def engine_shares(column: Column) -> Iterator[Rows]:
-    for case in column.cases:
-        share = sum(
-            table.opening_chances @ openings.taken(table, case.terms, None)
-            for table, openings in column.openings(case)
-        )
-        yield {"case_id": case.case_id, "share": float(share)}
+    chances = [table.opening_chances for table in column.tables]
+    yield {
+        "case_id": [case.case_id for case in column.cases],
+        "share": [
+            math.fsum(map(np.dot, chances, (taken for _, taken in column.best_play(case))))
+            for case in column.cases
+        ],
+    }

@@ -1,14 +1,14 @@
 """A game as small arrays: all that the engine and the simulator know of its rules."""
 
 import hashlib
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
 from upcard.game import rule_book
-from upcard.game.cards import ACE, CARDS, TEN
+from upcard.game.cards import ACE, TEN
 from upcard.game.chart_rows import Layout, layout_of
 from upcard.game.dealer import BUST, NATURAL, Heading, Start
 from upcard.game.hands import HandClasses, hand_classes
@@ -25,7 +25,7 @@ UNSPLIT = np.uint8(255 - (1 << Action.SPLIT))
 
 
 class Arrays(NamedTuple):
-    """What the engine's kernels read. They are by phase and class of hand, except `guide`."""
+    """What the engine's kernels read. They are by phase and class of hand, unless marked."""
 
     #: [.., outcome]: what a finished hand wins. Against a natural it is `on_natural`.
     payoff: Array
@@ -37,6 +37,25 @@ class Arrays(NamedTuple):
     next_phase: Array
     #: [phase]: the phase whose values a split hand chooses by.
     guide: Array
+    #: [class]: the phase of two cards as dealt.
+    first_phase: Array
+    #: [rank, 2]: the phases of the first hand of a split, and of those split off.
+    split_phases: Array
+    #: The most that a split hand can win or lose.
+    most_at_stake: float
+    #: Whether a dealer natural ends the round before any hand is played.
+    peeks: bool
+
+
+class Keys(NamedTuple):
+    """Terms that agree on one of these agree on that part of the play."""
+
+    unsplit: bytes
+    natural: bytes
+    #: For each of `Phases.split_kinds`.
+    split: tuple[bytes, ...]
+    #: For all of those, and for how far pairs are resplit.
+    whole: bytes
 
 
 class Terms:
@@ -47,38 +66,44 @@ class Terms:
         self.first_phase = rule_book.first_phase(phases, hands)
         self.most_hands = rule_book.most_hands(rules)
         self.peeks = rule_book.peeks(rules, start)
-        #: `busts` are the outcomes that pay as a bust, and `most_at_stake` bounds any split hand.
-        payoff, needs_dealer, self.busts, self.most_at_stake, self._digests = _payoffs(
-            rules, phases, hands, outcomes
-        )
-        on_natural = payoff[..., NATURAL]
+        self._payoffs = paid = _payoffs(rules, phases, hands, outcomes)
+        #: The dealer's outcomes that pay as a bust.
+        self.busts = paid.busts
+        on_natural = paid.payoff[..., NATURAL]
         if self.peeks:
             # The first bet is lost before it can be raised, and split hands are never dealt.
             lost = np.where(phases.is_split, 0.0, -1.0)
             on_natural = np.where(rule_book.before_peek(rules, phases), on_natural, lost)
+        next_phase = rule_book.next_phase(rules, phases, hands)
         self.arrays = Arrays(
-            payoff,
-            np.where(_may_be_natural(start), on_natural, 0.0),
-            needs_dealer,
-            rule_book.legal(rules, phases, hands, rule_book.offers_surrender(rules, start)),
-            rule_book.next_phase(rules, phases, hands),
-            rule_book.guides(rules, phases),
+            payoff=paid.payoff,
+            on_natural=np.where(_may_be_natural(start), on_natural, 0.0),
+            needs_dealer=paid.needs_dealer,
+            legal=rule_book.legal(rules, phases, hands, rule_book.offers_surrender(rules, start)),
+            next_phase=next_phase,
+            guide=rule_book.guides(rules, phases),
+            first_phase=self.first_phase,
+            split_phases=next_phase[0, hands.pairs].take((Action.SPLIT, SPLIT_OFF), axis=1),
+            most_at_stake=paid.most_at_stake,
+            peeks=self.peeks and _may_be_natural(start),
         )
-        #: [card, 2]: the phases of the first hand of a split, and of those split off.
-        pairs = [hands.of((card, card)) for card in CARDS]
-        self.split_phases = self.arrays.next_phase[0, pairs][:, [Action.SPLIT, SPLIT_OFF]]
-        self._is_peeked = self.peeks and _may_be_natural(start)
 
     @cached_property
-    def keys(self) -> tuple[bytes, bytes, tuple[int, ...]]:
-        """Terms with equal keys play alike: unsplit, once split, and in how far they resplit."""
-        _, on_natural, _, legal, next_phase, guide = self.arrays
-        unsplit, split = (
-            _digest(payoff, on_natural[part], legal[part] & UNSPLIT, next_phase[part], guide[part])
-            + bytes([self._is_peeked])
-            for payoff, part in zip(self._digests, _parts(self.phases), strict=True)
+    def keys(self) -> Keys:
+        game = self.arrays
+        by_phase = np.dstack([game.legal & UNSPLIT, game.next_phase])
+        unsplit, natural, *split = (
+            _digest(
+                paid, game.on_natural[part], by_phase[part], game.guide[part], bytes([game.peeks])
+            )
+            for paid, part in zip(self._payoffs.digests, _parts(self.phases), strict=True)
         )
-        return unsplit, split, self.most_hands
+        return Keys(
+            unsplit,
+            natural,
+            (*split,),
+            b"".join([unsplit, natural, *split, bytes(self.most_hands)]),
+        )
 
 
 class Game:
@@ -154,14 +179,17 @@ def _payoffs(
         payoff,
         differs.any(axis=-1),
         frozenset(compress(outcomes, ~differs.any(axis=(0, 1)))) & {"22"},
-        np.abs(payoff[phases.split]).max(),
+        float(np.abs(payoff[phases.split]).max()),
         [_digest(payoff[part, :, :NATURAL], payoff[part, :, BUST]) for part in _parts(phases)],
     )
 
 
-def _parts(phases: Phases) -> tuple[slice, slice]:
-    """The phases that unsplit hands come to, and those that split hands do."""
-    return slice(phases.split.start), slice(phases.unsplit.stop, None)
+@cache
+def _parts(phases: Phases) -> list[Array]:
+    """The phases that each of the `Keys` is about."""
+    natural, surrendered = phases.unsplit[-1], range(phases.unsplit.stop, phases.split.start)
+    parts = [range(natural), [natural], *phases.split_kinds]
+    return [np.array([*part, *surrendered]) for part in parts]
 
 
 def _may_be_natural(start: Start) -> bool:

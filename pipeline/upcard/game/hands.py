@@ -66,6 +66,7 @@ class HandClasses:
             np.array([getattr(hand, name) for hand in self.members])
             for name in ("total", "is_soft", "cards", "pair", "suit")
         )
+        self.pairs = np.array([self.of((card, card)) for card in CARDS])
         self._ranks = np.array([_digits(hand.ranks) for hand in self.members])
 
     def __len__(self) -> int:

@@ -131,6 +131,13 @@ def number_in(token: Token, value: Any) -> str:
 Choice = tuple[Rule, Token, str]
 
 
+class Written:
+    """Gives rules a place for their tokens that is not among their fields."""
+
+    __slots__ = ("_chosen",)
+    _chosen: list[Choice]
+
+
 @lru_cache(maxsize=4096, typed=True)
 def _choice(rule: Rule, *values: Any) -> Choice | None:
     token = rule.token_for(dict(zip(rule.fields, values, strict=True)))

@@ -67,6 +67,8 @@ class Phases:
         self.members = [*unsplit, DEALT_NATURAL, *surrendered, *split]
         self.unsplit = range(len(unsplit) + 1)
         self.split = range(len(self.members) - len(split), len(self.members))
+        #: Those of other pairs, and those of aces.
+        self.split_kinds = self.split[: len(unsplit)], self.split[len(unsplit) :]
         (
             self.is_natural, self.is_split, self.is_split_ace, self.doubles,
             self.to_win, self.at_risk, self.is_surrendered,

@@ -6,6 +6,7 @@ too. Each is worked out once for all games that agree on the rules that it reads
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -91,11 +92,13 @@ def phases(rules: Rules) -> Phases:
     return phases_of()
 
 
+@cache
 def first_phase(phase: Phases, hand: HandClasses) -> Array:
     """By class: the phase of two cards as dealt."""
     return np.where(hand.holds(ACE_AND_TEN), phase.number(DEALT_NATURAL), phase.number(DEALT))
 
 
+@by_fields_read
 def guides(rules: Rules, phase: Phases) -> Array:
     """By phase: whose values a split hand chooses by. It plays as it would unsplit."""
     return np.array([phase.number(each.unsplit) for each in phase.members], np.uint8)

@@ -5,9 +5,10 @@ What a rule means is in `rule_book`.
 
 from dataclasses import dataclass, fields
 from fractions import Fraction
+from functools import partial
 from typing import Any, Literal
 
-from upcard.game.notation import ODDS, Choice, Notation, Token, rule
+from upcard.game.notation import ODDS, Notation, Token, Written, rule
 from upcard.support.errors import UpcardError
 from upcard.support.languages import message
 
@@ -33,7 +34,7 @@ def _in_passing(words: str) -> str:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Rules:
+class Rules(Written):
     """The rules of one game. `str(rules)` is its canonical form, the `game` key in SQL."""
 
     decks: int | None = rule(
@@ -175,6 +176,7 @@ class Rules:
     )
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "_chosen", NOTATION.choices(vars(self)))
         for each, token, _ in self._chosen:
             value = getattr(self, each.name)
             if token.value is ODDS and type(value) is not Fraction:
@@ -208,9 +210,8 @@ class Rules:
     def __str__(self) -> str:
         return " ".join(self.tokens.values())
 
-    @property
-    def _chosen(self) -> list[Choice]:
-        return NOTATION.choices(vars(self))
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(Rules, **vars(self)), ()
 
 
 NOTATION = Notation(fields(Rules))

@@ -13,12 +13,16 @@ from upcard.tables.catalog import FORMAT_VERSION, CatalogTable, catalog
 from upcard.tables.database import sql_text
 from upcard.tables.models import tables_read
 
+#: Larger sorts spill to disk.
+MEMORY_LIMIT = "800MB"
+
 
 def _connect(scratch: Path, file: Path | None = None) -> duckdb.DuckDBPyConnection:
     connection = duckdb.connect(
         file or ":memory:",
         # Without this, DuckDB 1.x clients could not open the file.
-        config={"storage_compatibility_version": "v1.0.0", "temp_directory": str(scratch / "tmp")},
+        config={"storage_compatibility_version": "v1.0.0"}
+        | {"memory_limit": MEMORY_LIMIT, "temp_directory": str(scratch / "tmp")},
     )
     connection.execute("set enable_progress_bar = false")
     return connection

@@ -4,7 +4,7 @@ select
     cases.case_id,
     dealt.row_id,
     hands.*,
-    splits.ev - hands.p_over as split
+    if(cases.max_hands > 1, coalesce(splits.ev, 0) - hands.p_over, null) as split
 from opening_hands as hands
 inner join dealt_hands as dealt using (hand_id)
 inner join case_splits as cases using (play_id, pair)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from upcard.engine.hands import hand_cards
-from upcard.engine.splits import MOST_HANDS, extras, split_weights
+from upcard.engine.splits import MAX_EXTRAS, MOST_HANDS, split_weights
 from upcard.publish.config import Config
 from upcard.publish.render.page import Page
 from upcard.support.languages import message
@@ -11,8 +11,7 @@ from upcard.tables.database import Database
 
 
 def pages(config: Config, database: Database) -> Iterator[Page]:
-    most_hands = MOST_HANDS
-    weights = {hands: split_weights(hands).sum(axis=0) for hands in range(2, most_hands + 1)}
+    weights = {hands: split_weights(hands).sum(axis=0) for hands in range(2, MOST_HANDS + 1)}
     terms = [
         {
             "term": f"{'F' if draws_pair_card else 'G'}({extra})",
@@ -22,7 +21,7 @@ def pages(config: Config, database: Database) -> Iterator[Page]:
             },
         }
         for draws_pair_card in (False, True)
-        for extra in range(extras(most_hands))
+        for extra in range(MAX_EXTRAS)
     ]
     yield Page(
         "method",
