@@ -69,8 +69,8 @@ def legal_actions(rules, hand, upcard, hands=1, pair=None):
     allowed = {
         "stand": True,
         "hit": (total(hand) < 21 or count_wins) and (pair != ACE or rules.hit_split_aces),
-        "double": two_cards
-        and (rules.double_on == "DA2" or total(hand) in doubles)
+        "double": (two_cards or (rules.double_on == "DAN" and (total(hand) < 21 or count_wins)))
+        and (rules.double_on in ("DA2", "DAN") or total(hand) in doubles)
         and (pair is None or (rules.double_after_split and pair != ACE)),
         "split": two_cards
         and hand[0] == hand[1]

@@ -67,7 +67,7 @@ def most_hands(rules: Rules) -> tuple[int, ...]:
 
 def late_actions(rules: Rules) -> set[str]:
     """What a hand of more than two cards may do besides hitting and standing."""
-    return set()
+    return {"double"} if rules.double_on == "DAN" else set()
 
 
 def counts_cards(rules: Rules) -> bool:

@@ -71,16 +71,19 @@ class Rules(Written):
     dealer_hits_soft: bool = rule(
         False, column="Whether the dealer hits that total when it is soft."
     )
-    double_on: Literal["DA2", "D9", "D10", "D11", "ND"] = rule(
+    double_on: Literal["DA2", "D9", "D10", "D11", "ND", "DAN"] = rule(
         "DA2",
         Token("DA2", "DA2", message("Double on any two cards"), message("Any two"), ("DOA",)),
         Token("D9", "D9", message("Double on hard 9 to 11 only"), "9–11", ("D9-11", "DO9")),
         Token("D10", "D10", message("Double on hard 10 or 11 only"), "10–11", ("D10-11", "DO10")),
         Token("D11", "D11", message("Double on hard 11 only"), "11", ("DO11",)),
         Token("ND", "ND", message("No doubling"), NONE),
+        Token(
+            "DAN", "DAN", message("Double on any number of cards"), message("Any"), is_variant=True
+        ),
         title=message("Doubling allowed on"),
-        lists="DA2, D9, D10, D11, ND  double on any two cards; hard 9-11; hard 10-11; hard 11;"
-        " never",
+        lists="DA2, D9, D10, D11, ND, DAN  double on any two cards; hard 9-11; hard 10-11; hard 11;"
+        " never; any number of cards",
         column="Which hands may double, as a token such as DA2 or D10.",
     )
     double_after_split: bool = rule(
