@@ -18,6 +18,7 @@ TIE = Fraction(1, 10**12)
 LETTERS = {"s": "stand", "h": "hit", "d": "double", "p": "split", "r": "surrender"}
 #: A finished hand's strength is its total, or one of these. The stronger hand wins.
 BUST, CHARLIE, BLACKJACK, DEALER_FIVE, PLAYER_FIVE = 0, 22, 23, 24, 25
+TWENTY_TWO = -1
 
 
 def is_soft(hand):
@@ -219,6 +220,8 @@ class Oracle:
         )
 
     def payoff(self, strength, stake, dealer):
+        if dealer == TWENTY_TWO and strength < CHARLIE:
+            return 0
         if strength > dealer:
             return self.rules.natural_pays if strength == BLACKJACK else stake
         return 0 if strength == dealer else -stake
@@ -226,7 +229,7 @@ class Oracle:
     def dealer(self, hand, shoe):
         """The chance of each strength that the dealer's hand can end with."""
         if total(hand) > 21:
-            return {BUST: 1}
+            return {TWENTY_TWO if total(hand) == 22 and self.rules.push_22 else BUST: 1}
         if self.rules.five_card_rule and len(hand) == 5:
             return {DEALER_FIVE: 1}
         if not dealer_hits(self.rules, hand):

@@ -177,6 +177,9 @@ class Rules(Written):
         lists="FIVE  five cards unbusted beat everything, for player and dealer",
         column="Whether five cards unbusted beat everything, for player and dealer.",
     )
+    push_22: bool = _variant_switch(
+        "P22", message("A dealer's 22 pushes"), "Whether a dealer's 22 pushes standing hands."
+    )
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "_chosen", NOTATION.choices(vars(self)))
