@@ -95,7 +95,7 @@ class Table(NamedTuple):
     pair: int | None = None
     hands: int = 1
     waiting: int = 0
-    #: The (strength, stake) of each hand that awaits the dealer.
+    #: The (strength, stake, prize) of each hand that awaits the dealer.
     standing: tuple = ()
 
 
@@ -207,7 +207,9 @@ class Oracle:
             strength = PLAYER_FIVE if self.rules.five_card_rule else CHARLIE
         else:
             strength = BLACKJACK if hand == NATURAL and table.pair is None else total(hand)
-        return self.next_hand(table._replace(standing=plus(table.standing, (strength, stake))))
+        prize = (stake == 1 and hand == (7, 7, 7) and self.rules.pays_777) or stake
+        standing = plus(table.standing, (strength, stake, prize))
+        return self.next_hand(table._replace(standing=standing))
 
     def next_hand(self, table):
         """Deal to the next split hand, or else play the dealer's hand and settle."""
@@ -219,11 +221,11 @@ class Oracle:
             for dealer, chance in endings.items()
         )
 
-    def payoff(self, strength, stake, dealer):
+    def payoff(self, strength, stake, prize, dealer):
         if dealer == TWENTY_TWO and strength < CHARLIE:
             return 0
         if strength > dealer:
-            return self.rules.natural_pays if strength == BLACKJACK else stake
+            return self.rules.natural_pays if strength == BLACKJACK else prize
         return 0 if strength == dealer else -stake
 
     def dealer(self, hand, shoe):

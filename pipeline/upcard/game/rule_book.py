@@ -77,7 +77,7 @@ def counts_cards(rules: Rules) -> bool:
 
 def bonuses(rules: Rules) -> list[Bonus]:
     """The winning hands that are paid at odds of their own. The last that fits is paid."""
-    offered: list[Bonus] = []
+    offered = [Bonus(rules.pays_777, (7, 7, 7))]
     return [bonus for bonus in offered if bonus.pays]
 
 

@@ -180,6 +180,9 @@ class Rules(Written):
     push_22: bool = _variant_switch(
         "P22", message("A dealer's 22 pushes"), "Whether a dealer's 22 pushes standing hands."
     )
+    pays_777: Fraction | None = _variant_payout(
+        "777", message("7-7-7 pays %(number)s"), "What a winning 7-7-7 pays; null for no bonus."
+    )
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "_chosen", NOTATION.choices(vars(self)))
