@@ -1,6 +1,5 @@
 """A whole build. All work happens in the cache, and is published only once all of it is good."""
 
-import json
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -84,16 +83,9 @@ class _Build:
     def files(self) -> dict[str, Path]:
         """Every file to publish, by its path within the output."""
         # With nothing changed, the last list of work stands, and no heavy library is imported.
-        record = self.cache.root / "last-build.json"
-        try:
-            last = json.loads(record.read_bytes())[self.fingerprint]
-        except (OSError, ValueError, KeyError):
-            last = None
-        if last and all(map(self.cache.is_whole, last)):
-            self.cache.used = last
-        else:
+        if not self.cache.recall(self.fingerprint):
             self._render(self._database(self._tables(self._steps())))
-            record.write_text(json.dumps({self.fingerprint: self.cache.used}), encoding="utf-8")
+            self.cache.remember(self.fingerprint)
         files = {
             name: path
             for entry in self.cache.used

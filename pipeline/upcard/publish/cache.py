@@ -1,12 +1,17 @@
 """Finished work, kept in folders named by fingerprint."""
 
+import hashlib
 import json
 import re
 import shutil
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
+from upcard.support import fingerprints
+
 _RECORD = "files.json"
+_LAST_BUILD = "last-build.json"
 _ENTRY = re.compile(r".+-[0-9a-f]{20}")
 
 
@@ -18,12 +23,24 @@ class Cache:
         self.used: list[str] = []
 
     def is_whole(self, entry: str) -> bool:
-        """Whether the work finished, and all that it wrote is still there."""
+        """Whether the work finished, and all that it wrote is still as it was."""
         folder = self.root / entry
-        try:
-            return bool(json.loads((folder / _RECORD).read_bytes()) == _sizes(folder))
-        except (OSError, ValueError):
-            return False
+        with suppress(OSError):
+            return (folder / _RECORD).read_bytes() == _record(folder)
+        return False
+
+    def recall(self, build: str) -> bool:
+        """Take up the last build's list of work, if it had this fingerprint and all is whole."""
+        with suppress(OSError, ValueError, TypeError, RecursionError):
+            checksum, used = json.loads((self.root / _LAST_BUILD).read_bytes())
+            if checksum == fingerprints.fingerprint(build, used) and all(map(self.is_whole, used)):
+                self.used = used
+        return bool(self.used)
+
+    def remember(self, build: str) -> None:
+        record = [fingerprints.fingerprint(build, self.used), self.used]
+        _discard(self.root / _LAST_BUILD)
+        (self.root / _LAST_BUILD).write_text(json.dumps(record), encoding="utf-8")
 
     def folder(self, name: str, fingerprint: str, make: Callable[[Path], None]) -> Path:
         """The folder that `make` fills, running it only if there is none for this fingerprint."""
@@ -31,18 +48,18 @@ class Cache:
         folder = self.root / entry
         self.used.append(entry)
         if not self.is_whole(entry):
-            shutil.rmtree(folder, ignore_errors=True)
+            _discard(folder)
             folder.mkdir()
             make(folder)
             # Written last, so that interrupted work is never taken for finished.
-            (folder / _RECORD).write_text(json.dumps(_sizes(folder)), encoding="utf-8")
+            (folder / _RECORD).write_bytes(_record(folder))
         return folder
 
     def prune(self) -> None:
         """Drop the work that this build had no use for."""
         for folder in self.root.iterdir():
             if _ENTRY.fullmatch(folder.name) and folder.name not in self.used:
-                shutil.rmtree(folder, ignore_errors=True)
+                _discard(folder)
 
 
 def files_in(folder: Path) -> dict[str, Path]:
@@ -51,5 +68,16 @@ def files_in(folder: Path) -> dict[str, Path]:
     return {path.relative_to(folder).as_posix(): path for path in paths if path.is_file()}
 
 
-def _sizes(folder: Path) -> dict[str, int]:
-    return {name: path.stat().st_size for name, path in files_in(folder).items()}
+def _record(folder: Path) -> bytes:
+    return json.dumps({name: _digest(path) for name, path in files_in(folder).items()}).encode()
+
+
+def _digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _discard(path: Path) -> None:
+    shutil.rmtree(path, ignore_errors=True)
+    with suppress(OSError):
+        path.unlink()

@@ -11,6 +11,8 @@ import numba
 from numba.core.caching import FunctionCache
 from numba.core.runtime import rtsys
 
+from upcard.support.kernel_files import CheckedFiles
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
@@ -29,6 +31,9 @@ class _QuickCache(FunctionCache):  # type: ignore[misc]
     def __init__(self, function: Callable[..., Any], allocates: bool) -> None:
         super().__init__(function)
         self._allocates = allocates
+        self._cache_file = CheckedFiles(
+            self._cache_path, self._impl.filename_base, self._impl.locator.get_source_stamp()
+        )
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         if self._allocates:
