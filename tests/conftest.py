@@ -1,4 +1,5 @@
 import json
+import subprocess
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -43,6 +44,28 @@ def command(monkeypatch, capsys):
         with pytest.raises(SystemExit) as stopped:
             cli.main()
         return Result(stopped.value.code or 0, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def cramped():
+    """Run `upcard` where no file can grow past some bytes. It must fail with one message."""
+    resource = pytest.importorskip("resource")
+
+    def run(room, *arguments, stdout=subprocess.DEVNULL):
+        done = subprocess.run(
+            # Python would keep bytecode that was cut short, unless told to write none.
+            [sys.executable, "-B", "-m", "upcard", *map(str, arguments)],
+            stdout=stdout,
+            stderr=subprocess.PIPE,
+            text=True,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
+        )
+        *before, message = done.stderr.splitlines()
+        assert (done.returncode, message[:7]) == (2, "Error: "), done.stderr
+        assert not any("Error" in line or "Traceback" in line for line in before)
+        return message
 
     return run
 

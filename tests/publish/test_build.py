@@ -96,6 +96,41 @@ def test_lost_and_edited_files_come_back(folder):
     assert contents(folder / "out") == before
 
 
+def test_damage_that_keeps_a_cached_files_size_is_not_published(folder):
+    before = contents(folder / "out/site")
+    page = next((folder / "out" / run.CACHE).glob("page-*/site/index.html"))
+    page.write_bytes(page.read_bytes().swapcase())
+    assert "Rendering" in build(folder)
+    assert contents(folder / "out/site") == before
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        *("[]", "null", "[1, 2]", '{"a": 1}', "", "[" * 100_000),
+        lambda text: re.sub(r'"page-\w+", ', "", text, count=1),
+    ],
+    ids=lambda damage: str(damage)[:9],
+)
+def test_a_damaged_record_of_the_last_build_is_made_again(folder, damage):
+    before, record = contents(folder / "out"), folder / "out" / run.CACHE / "last-build.json"
+    whole = record.read_text()
+    record.write_text(damage(whole) if callable(damage) else damage)
+    assert record.read_text() != whole
+    build(folder)
+    assert (contents(folder / "out"), record.read_text()) == (before, whole)
+
+
+@pytest.mark.parametrize("share", [0, 0.3, 0.99])
+def test_a_full_disk_leaves_the_last_output(folder, cramped, share):
+    before = contents(folder / "out")
+    (folder / "games.toml").write_text(ONE.replace("One", "Renamed"))
+    room = int(share * len(before["upcard.duckdb"]))
+    said = cramped(room, "build", "--config", folder / "games.toml", "--output", folder / "out")
+    assert "File too large" in said
+    assert contents(folder / "out") == before
+
+
 @pytest.mark.parametrize("fault", [KeyboardInterrupt, OSError])
 def test_a_stopped_build_leaves_the_last_output(folder, monkeypatch, fault):
     def stop(site, page, folder):

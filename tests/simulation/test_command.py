@@ -72,6 +72,28 @@ def test_a_place_that_cannot_take_the_results_is_refused_before_the_run(tmp_path
         run(*BASIC, "--rounds", "1e12", "--out", tmp_path / "file" / "run")
 
 
+def files_of(folder):
+    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
+@pytest.mark.parametrize("room", [1000, 100_000])
+def test_a_full_disk_leaves_the_last_results(tmp_path, cramped, room):
+    run(*COUNTER, "--out", tmp_path / "kept")
+    before = files_of(tmp_path / "kept")
+    assert "too large" in cramped(room, *COUNTER, "--seed", 2, "--out", tmp_path / "kept")
+    assert files_of(tmp_path / "kept") == before
+
+
+def test_unsaved_changes_to_old_results_do_not_alter_new_ones(tmp_path):
+    run(*COUNTER, "--out", tmp_path)
+    with duckdb.connect(tmp_path / "upcard.duckdb") as old:
+        old.execute("pragma disable_checkpoint_on_shutdown; update simulations set seed = 99")
+    run(*COUNTER, "--seed", 2, "--out", tmp_path)
+    asked = run("query", "select seed from simulations", "--output", tmp_path, "--format", "csv")
+    assert asked.stdout == "seed\n2\n"
+    assert len(list(tmp_path.glob("upcard.duckdb.wal.*.old"))) == 1
+
+
 def test_a_build_reports_a_check_and_is_never_written_over(tmp_path):
     config, output = tmp_path / "games.toml", tmp_path / "output"
     config.write_text(

@@ -18,11 +18,27 @@ modules_of("upcard.cli.commands")
 app.registered_commands.sort(key=lambda command: _PANELS.index(str(command.rich_help_panel)))
 
 
-def _settle_encoding() -> None:
+def _settle_output() -> None:
     """Pipes and files get UTF-8 in any locale. A terminal shows ? for what it lacks."""
     if isinstance(sys.stdout, io.TextIOWrapper):
+        if isinstance(sys.stdout.buffer, io.FileIO):
+            # Under PYTHONUNBUFFERED, a write that a full disk cuts short would raise nothing.
+            raw = io.FileIO(sys.stdout.fileno(), "w", closefd=False)
+            sys.stdout = io.TextIOWrapper(io.BufferedWriter(raw), sys.stdout.encoding)
         encoding = sys.stdout.encoding if sys.stdout.isatty() else "utf-8"
         sys.stdout.reconfigure(encoding=encoding, errors="replace")
+
+
+def _run() -> None:
+    try:
+        app(prog_name="upcard")
+    finally:
+        try:
+            sys.stdout.flush()
+        except OSError:
+            # Python would try again as it exits, and complain in its own way.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            raise
 
 
 def main() -> None:
@@ -34,14 +50,16 @@ def main() -> None:
     atexit.register(gc.freeze)
     # Stop as for Ctrl-C, so that half-written files are cleared away.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    _settle_encoding()
+    _settle_output()
     try:
-        app(prog_name="upcard")
+        _run()
     except UpcardError as error:
         warn(str(error), label="Error")
         sys.exit(2)
     except BuildError as error:
         warn(str(error), label="Error")
+        sys.exit(1)
+    except BrokenPipeError:
         sys.exit(1)
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""

@@ -1,16 +1,15 @@
 """Writing a simulation's tables as a build does, so that `upcard query` reads them."""
 
 import os
-import shutil
 from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import polars as pl
+import pyarrow.parquet as pq
 
-from upcard.support.atomic import replacing
 from upcard.support.errors import UpcardError
-from upcard.tables.output import DATABASE, MANIFEST
+from upcard.tables.output import DATABASE, MANIFEST, check_free, put_in_place
 from upcard.tables.writing import write_database, write_table
 
 
@@ -31,15 +30,16 @@ def check_folder(folder: Path) -> None:
 def write_tables(tables: Mapping[str, pl.DataFrame], key: str, folder: Path) -> None:
     """Write `data/<table>.parquet` and the database."""
     check_folder(folder)
-    with TemporaryDirectory() as temporary:
+    folder.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(prefix=".upcard-", dir=folder.resolve()) as temporary:
         scratch, files = Path(temporary), {}
         for name, table in tables.items():
             (scratch / name).mkdir()
-            table.write_parquet(scratch / f"{name}.parquet")
+            pq.write_table(table.to_arrow(), scratch / f"{name}.parquet")
             write_table(name, [scratch / f"{name}.parquet"], scratch / name)
             files[name] = scratch / name / "data" / f"{name}.parquet"
         write_database(files, key, scratch)
-        places = {Path("data", file.name): file for file in scratch.glob("**/data/*.parquet")}
-        for place, file in {**places, Path(DATABASE): scratch / DATABASE}.items():
-            with replacing(folder / place) as partial:
-                shutil.copyfile(file, partial)
+        finished = {f"data/{file.name}": file for file in scratch.glob("**/data/*.parquet")}
+        finished[DATABASE] = scratch / DATABASE
+        check_free(folder, finished, ours=finished)
+        put_in_place(finished, folder)

@@ -7,7 +7,7 @@ import filecmp
 import shutil
 import signal
 import threading
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 
@@ -27,23 +27,34 @@ def publish(files: Mapping[str, Path], output: Path, staging: Path) -> int:
     """
     ours = written_files(output)
     changed = [name for name, source in files.items() if not _is_same(source, output / name)]
-    for name in changed:
-        _check_free(output, name, ours)
+    check_free(output, changed, ours)
     shutil.rmtree(staging, ignore_errors=True)
     staging.mkdir()
-    for number, name in enumerate(changed):
-        shutil.copyfile(files[name], staging / str(number))
+    try:
+        staged = {name: staging / str(number) for number, name in enumerate(changed)}
+        for name, copy in staged.items():
+            shutil.copyfile(files[name], copy)
+        with _uninterrupted():
+            # Claimed before they arrive, so that a build killed here leaves the next a full list.
+            _write_manifests(output, {*ours, *files})
+            put_in_place(staged, output)
+            _remove(output, ours - files.keys())
+            _write_manifests(output, files)
+    finally:
+        shutil.rmtree(staging, ignore_errors=True)
+    return len(changed)
+
+
+def put_in_place(files: Mapping[str, Path], output: Path) -> None:
+    """Move finished files from elsewhere on the same disk to their paths within `output`."""
+    for name in files:
         (output / name).parent.mkdir(parents=True, exist_ok=True)
     with _uninterrupted():
-        # Claimed before they arrive, so that a build killed here leaves the next one a full list.
-        _write_manifests(output, {*ours, *files})
-        for number, name in enumerate(changed):
-            if name == DATABASE:
-                _set_aside_log(output)
-            shutil.move(staging / str(number), output / name)
-        _remove(output, ours - files.keys())
-        _write_manifests(output, files)
-    return len(changed)
+        # DuckDB would replay someone's unsaved changes to the old database onto the new one.
+        if DATABASE in files and (log := _log(output / DATABASE)).exists():
+            log.rename(f"{log}.{log.stat().st_mtime_ns}.old")
+        for name, file in files.items():
+            shutil.move(file, output / name)
 
 
 def unpublish(output: Path, keep: tuple[str, ...] = ()) -> int:
@@ -67,27 +78,27 @@ def written_files(output: Path) -> set[str]:
     return names
 
 
+def _log(database: Path) -> Path:
+    return database.with_name(f"{database.name}.wal")
+
+
 def _is_same(source: Path, target: Path) -> bool:
-    return target.is_file() and filecmp.cmp(source, target, shallow=False)
+    is_settled = target.is_file() and not _log(target).exists()
+    return is_settled and filecmp.cmp(source, target, shallow=False)
 
 
-def _check_free(output: Path, name: str, ours: set[str]) -> None:
-    target = output / name
-    blockers = [parent for parent in target.parents if parent.is_file()]
-    if target.is_dir() or (target.exists() and name not in ours):
-        blockers.append(target)
-    if blockers:
-        raise UpcardError(
-            f"{blockers[0]} is in the way, and no build wrote it, so nothing was published."
-            " Move it, or choose another folder with --output."
-        )
-
-
-def _set_aside_log(output: Path) -> None:
-    """DuckDB would replay someone's unsaved changes to the old database onto the new one."""
-    log = output / f"{DATABASE}.wal"
-    if log.exists():
-        log.rename(output / f"{DATABASE}.wal.{log.stat().st_mtime_ns}.old")
+def check_free(output: Path, names: Iterable[str], ours: Container[str]) -> None:
+    """Refuse to put these files where anything stands that is not ours."""
+    for name in names:
+        target = output / name
+        blockers = [parent for parent in target.parents if parent.is_file()]
+        if target.is_dir() or (target.exists() and name not in ours):
+            blockers.append(target)
+        if blockers:
+            raise UpcardError(
+                f"{blockers[0]} is in the way, and Upcard did not write it, so nothing was"
+                " published. Move it, or choose another folder."
+            )
 
 
 def _remove(output: Path, names: Iterable[str]) -> None:

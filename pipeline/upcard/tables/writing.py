@@ -1,8 +1,10 @@
 """Gathering the steps' rows into sorted Parquet files and one checked database."""
 
 import glob
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import duckdb
 
@@ -17,15 +19,21 @@ from upcard.tables.models import tables_read
 MEMORY_LIMIT = "800MB"
 
 
-def _connect(scratch: Path, file: Path | None = None) -> duckdb.DuckDBPyConnection:
-    connection = duckdb.connect(
-        file or ":memory:",
-        # Without this, DuckDB 1.x clients could not open the file.
-        config={"storage_compatibility_version": "v1.0.0"}
-        | {"memory_limit": MEMORY_LIMIT, "temp_directory": str(scratch / "tmp")},
-    )
-    connection.execute("set enable_progress_bar = false")
-    return connection
+@contextmanager
+def _connect(scratch: Path, file: Path | None = None) -> Iterator[duckdb.DuckDBPyConnection]:
+    """A connection whose failures to write are `OSError`s, like any other."""
+    # Without the first, DuckDB 1.x clients could not open the file.
+    config: dict[str, Any] = {
+        "storage_compatibility_version": "v1.0.0",
+        "memory_limit": MEMORY_LIMIT,
+        "temp_directory": str(scratch / "tmp"),
+    }
+    try:
+        with duckdb.connect(file or ":memory:", config=config) as connection:
+            connection.execute("set enable_progress_bar = false")
+            yield connection
+    except (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException) as error:
+        raise OSError(str(error).splitlines()[0]) from None
 
 
 def _read(connection: duckdb.DuckDBPyConnection, files: Sequence[Path]) -> duckdb.DuckDBPyRelation:
@@ -57,7 +65,7 @@ def write_table(name: str, parts: Sequence[Path], folder: Path) -> None:
 
 
 def write_database(tables: Mapping[str, Path], fingerprint: str, folder: Path) -> None:
-    """Write `upcard.duckdb` and `data/meta.parquet`, and run `sql/checks` on the result."""
+    """Write `upcard.duckdb` and `data/meta.parquet`, then open it afresh and run `sql/checks`."""
     with _connect(folder, folder / "upcard.duckdb") as connection:
         connection.execute(
             "create table meta as select ?::integer as format_version,"
@@ -70,6 +78,12 @@ def write_database(tables: Mapping[str, Path], fingerprint: str, folder: Path) -
             _read(connection, [file]).create(name)
         for name in ("meta", *tables):
             _comment(connection, catalog()[name])
+        # Closing would write the file too, but says nothing if it cannot.
+        connection.execute("checkpoint")
+    with _connect(folder, folder / "upcard.duckdb") as connection:
+        for name, file in tables.items():
+            if connection.table(name).shape != _read(connection, [file]).shape:
+                raise OSError(f"The table {name} did not reach the disk whole")
         absent = catalog().keys() - tables.keys()
         for path in sorted((SQL / "checks").glob("*.sql")):
             sql = path.read_text(encoding="utf-8")
