@@ -1,7 +1,9 @@
 """The published tables, and `upcard query`."""
 
 import shutil
+import signal
 import struct
+import threading
 
 import duckdb
 import polars as pl
@@ -104,11 +106,65 @@ def test_examples(query, path):
         ("pivot (select 'a' as k, 1 as v) on k using max(v)", [{"a": 1}]),
         ("from games where false", []),
         ("select [1.5] as l", [{"l": [1.5]}]),
+        ("select '牌;' as \"a;\"; /* ; */", [{"a;": "牌;"}]),
+        ("-- why\nwith t as (select 'a' as k) pivot t on k;", [{"a": 1}]),
+        ("select x from range(3) as t(x) order by x desc", [{"x": 2}, {"x": 1}, {"x": 0}]),
     ],
 )
 def test_query(query, sql, rows):
     assert query(sql, "--format", "json").json() == rows
     assert query(sql).status == 0
+
+
+@pytest.mark.parametrize(
+    ("literal", "value"),
+    [
+        ("'2020-01-02 03:04:05.123456789'::timestamp_ns", "2020-01-02 03:04:05.123456789"),
+        ("'03:04:05+02:30'::timetz", "03:04:05+02:30"),
+        ("['03:04:05+02'::timetz]", ["03:04:05+02"]),
+        ("'infinity'::date", "infinity"),
+        ("interval 14 month", "1 year 2 months"),
+        (f"{2**128 - 1}::uhugeint", 2**128 - 1),
+        ("'0101'::bit", "0101"),
+        ("-0.5::decimal(3, 3)", -0.5),
+        ("{'a': 0.1::double, 'b': ['nan'::double]}", {"a": 0.1, "b": [None]}),
+        ("map {'k': 1}", {"k": 1}),
+        ("union_value(n := 2)", {"n": 2}),
+    ],
+)
+def test_values_lose_nothing(query, literal, value):
+    assert query(f"select {literal} as v", "--format", "json").json() == [{"v": value}]
+
+
+def test_every_type_prints_in_every_format(query):
+    rows = query("from test_all_types()", "--format", "json").json()
+    assert [name for name, value in rows[1].items() if value is None] == []
+    for output_format in ("table", "csv", "markdown"):
+        printed = query("from test_all_types()", "--format", output_format)
+        assert printed.status == 0 and "23:47:16.854775806" in printed.out
+
+
+def test_a_long_table_looks_like_a_short_one(query, monkeypatch):
+    sql = "select range * 50 as n, repeat('牌', range) as cards, range / 4 as x from range(4)"
+    fitted = query(sql).out
+    monkeypatch.setattr("upcard.cli.output.MOST_CELLS_TO_FIT", 0)
+    assert query(sql).out == fitted
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "select sum(hash(range)) from range(10_000_000_000_000)",
+        "pivot (select hash(range) % 2 as k from range(10_000_000_000_000)) on k",
+    ],
+)
+def test_ctrl_c_stops_a_long_query(database, sql):
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        database.select(sql)
+    signal.signal(signal.SIGINT, handler)
+    assert database.select("select 1 as a") == (["a"], [{"a": 1}])
 
 
 @pytest.mark.parametrize(
@@ -137,6 +193,11 @@ def test_query(query, sql, rows):
 def test_query_takes_one_select_and_writes_nothing(query, tmp_path, sql):
     assert query(sql.format(file=tmp_path / "written.json")).refusal()
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("start", ["create temp table t as", "explain analyze", "prepare p as"])
+def test_a_pivot_lets_no_other_statement_through(query, start):
+    assert "exactly one SELECT" in query(f"{start} pivot games on decks using max(ev)").refusal()
 
 
 def test_text_stays_text(query):

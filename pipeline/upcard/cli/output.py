@@ -6,13 +6,18 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from upcard.cli.app import Format
 from upcard.support.display import Column, Table, markdown_safe
 
+if TYPE_CHECKING:
+    from rich.table import Table as RichTable
+
 #: Seconds between lines of progress when standard error is a log rather than a terminal.
 LOG_INTERVAL = 5.0
+#: Rich takes a third of a millisecond a cell, so a table with more is not fitted to the terminal.
+MOST_CELLS_TO_FIT = 1000
 
 
 def emit(output_format: Format, result: Any, *parts: Table | str) -> None:
@@ -90,26 +95,57 @@ def _markdown(part: Table | str) -> str:
 
 
 def _print_plain(part: Table | str) -> None:
-    from rich import box
     from rich.console import Console
-    from rich.table import Table as RichTable
     from rich.text import Text
 
     console = Console(highlight=False)
     if isinstance(part, str):
         console.print(Text(part))
         return
-    grid = RichTable(
-        box=box.SIMPLE_HEAD, show_header=_has_header(part), show_edge=False, pad_edge=False
-    )
-    for column in part.columns:
-        justify = "right" if column.is_numeric else "left"
-        grid.add_column(Text(column.title), justify=justify, overflow="fold")  # type: ignore[arg-type]
-    for cells in part.cells():
-        grid.add_row(*map(Text, cells))
     if part.title:
         console.print(Text(part.title, style="bold"), soft_wrap=True)
-    # A pipe has no width to fit, so no figure is folded there.
-    (console if console.is_terminal else Console(width=10_000)).print(grid)
+    if len(part.rows) * len(part.columns) > MOST_CELLS_TO_FIT:
+        print("\n".join(_aligned(part)))
+    else:
+        # A pipe has no width to fit, so no figure is folded there.
+        (console if console.is_terminal else Console(width=10_000)).print(_fitted(part))
     if part.note:
         console.print(Text(part.note, style="dim"))
+
+
+def _fitted(table: Table) -> "RichTable":
+    from rich import box
+    from rich.table import Table as RichTable
+    from rich.text import Text
+
+    grid = RichTable(
+        box=box.SIMPLE_HEAD, show_header=_has_header(table), show_edge=False, pad_edge=False
+    )
+    for column in table.columns:
+        justify = "right" if column.is_numeric else "left"
+        grid.add_column(Text(column.title), justify=justify, overflow="fold")  # type: ignore[arg-type]
+    for cells in table.cells():
+        grid.add_row(*map(Text, cells))
+    return grid
+
+
+def _aligned(table: Table) -> list[str]:
+    """The same layout, with one line to a row."""
+    from rich.cells import cell_len
+
+    columns = []
+    for column in table.columns:
+        cells = [column.title, *map(column.text, table.rows)]
+        cells = [cell if cell.isprintable() else repr(cell)[1:-1] for cell in cells]
+        lengths = list(map(cell_len, cells))
+        width = max(lengths)
+        columns.append(
+            [
+                " " * (width - length) + cell
+                if column.is_numeric
+                else cell + " " * (width - length)
+                for cell, length in zip(cells, lengths, strict=True)
+            ]
+        )
+    head, *body = map("   ".join, zip(*columns, strict=True))
+    return [head, "─" * cell_len(head), *body]

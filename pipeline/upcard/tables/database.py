@@ -1,12 +1,17 @@
 """Reading a published database, and nothing else."""
 
 import glob
-from decimal import Decimal
+import json
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import duckdb
+from duckdb.sqltypes import DuckDBPyType
 
 from upcard.support.errors import UpcardError
 from upcard.tables.catalog import FORMAT_VERSION
@@ -21,8 +26,9 @@ _OFFLINE: dict[str, Any] = {
 }
 # Some table functions change settings, such as where to write a log.
 _SEAL = "set enable_external_access = false; set lock_configuration = true"
-# A PIVOT that finds its own columns parses as MULTI.
-_QUERIES = {"SELECT", "MULTI"}
+_NESTED = {"list", "array", "struct", "tuple", "map", "union", "variant"}
+
+Result = TypeVar("Result")
 
 
 class Database:
@@ -82,32 +88,69 @@ class Database:
         return row
 
     def select(self, sql: str) -> tuple[list[str], list[dict[str, Any]]]:
-        """Run a user's one SELECT. Gives its column names, made unique, and its rows."""
+        """Run a user's one SELECT. Gives its column names, made unique, and its rows.
+
+        Values are those that JSON has. Any other, such as a time, is DuckDB's text for it.
+        """
         try:
-            statements = self._connection.extract_statements(sql)
-            is_query = len(statements) == 1 and statements[0].type.name in _QUERIES
-            result = self._connection.sql(sql) if is_query else None
-            if result is None:
-                raise UpcardError(
-                    "`upcard query` takes exactly one SELECT, and changes nothing. For anything"
-                    " else, open a copy of the database in DuckDB."
-                )
-            names = _unique(result.columns)
-            rows: list[dict[str, Any]] = []
-            with result.to_arrow_reader() as batches:
-                for batch in batches:
-                    if len(rows) + batch.num_rows > MAX_ROWS:
-                        raise UpcardError(
-                            f"The result has more than {MAX_ROWS:,} rows. Add WHERE or LIMIT, or"
-                            " read the Parquet files in the output's data folder."
-                        )
-                    rows += batch.rename_columns(names).to_pylist()
-        except (duckdb.Error, OSError, OverflowError) as error:
+            return self._interruptible(partial(self._select, sql))
+        except duckdb.Error as error:
             raise UpcardError(
                 f"{error}\nThe tables and their columns are listed by"
                 ' `upcard query "show all tables"`.'
             ) from None
-        return names, _number(rows)
+
+    def _select(self, sql: str) -> tuple[list[str], list[dict[str, Any]]]:
+        if not self._is_one_query(sql):
+            raise UpcardError(
+                "`upcard query` takes exactly one SELECT, and changes nothing. For anything"
+                " else, open a copy of the database in DuckDB."
+            )
+        result = self._connection.sql(_without_semicolons(sql))
+        names = _unique(result.columns)
+        plain, readers = zip(*map(_plain, count(1), result.types), strict=True)
+        rows = result.limit(MAX_ROWS + 1).select(", ".join(plain)).fetchall()
+        if len(rows) > MAX_ROWS:
+            raise UpcardError(
+                f"The result has more than {MAX_ROWS:,} rows. Add WHERE or LIMIT, or read the"
+                " Parquet files in the output's data folder."
+            )
+        return names, [
+            {
+                name: None if value is None else read(value)
+                for name, read, value in zip(names, readers, row, strict=True)
+            }
+            for row in rows
+        ]
+
+    def _is_one_query(self, sql: str) -> bool:
+        kinds = [statement.type.name for statement in self._connection.extract_statements(sql)]
+        if kinds == ["MULTI"]:
+            # Any statement with a PIVOT in it is of this kind, but only a query can be described.
+            with suppress(duckdb.ParserException):
+                return bool(self._connection.extract_statements(f"describe {sql}"))
+        return kinds == ["SELECT"]
+
+    def _interruptible(self, work: Callable[[], Result]) -> Result:
+        """Work on another thread, since Python hears Ctrl-C only outside DuckDB."""
+        with ThreadPoolExecutor(1) as pool:
+            running = [pool.submit(work)]
+            try:
+                while wait(running, timeout=0.1).not_done:
+                    pass
+            finally:
+                while wait(running, timeout=0.01).not_done:
+                    self._connection.interrupt()
+        return running[0].result()
+
+
+def _without_semicolons(sql: str) -> str:
+    """One statement, fit to be a subquery. Its strings and comments stay as they are."""
+    text = bytearray(sql.encode())
+    for start, _ in duckdb.tokenize(sql):
+        if text[start] == ord(";"):
+            text[start] = ord(" ")
+    return text.decode()
 
 
 def _unique(names: list[str]) -> list[str]:
@@ -118,17 +161,17 @@ def _unique(names: list[str]) -> list[str]:
     return unique
 
 
-def _number(value: Any) -> Any:
-    """DuckDB gives literals and sums of integers as decimals, which JSON does not have."""
-    if isinstance(value, Decimal):
-        return int(value) if value.as_tuple().exponent == 0 else float(value)
-    if isinstance(value, dict):
-        return {key: _number(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_number(item) for item in value]
-    return value
-
-
 def sql_text(text: str) -> str:
     """Text as a literal, where SQL takes no parameter."""
     return "'" + text.replace("'", "''") + "'"
+
+
+def _plain(position: int, kind: DuckDBPyType) -> tuple[str, Callable[[Any], Any]]:
+    """How to fetch a column of this type without loss, and how to read what comes."""
+    if kind.id in _NESTED:
+        return f"to_json(#{position})", json.loads
+    if kind.id in ("boolean", "float", "double") or kind.id.endswith(("int", "integer")):
+        return f"#{position}", lambda value: value
+    if kind.id == "decimal":
+        return f"#{position}::varchar", lambda text: float(text) if "." in text else int(text)
+    return f"#{position}::varchar", str
