@@ -18,6 +18,7 @@ from upcard.support.amounts import checked_seed, whole
 from upcard.support.cluster import check_ready
 from upcard.support.errors import UpcardError, quoted
 from upcard.support.text import plain
+from upcard.support.threads import check_polars_can_run
 
 MAX_ROUNDS = 10**13
 
@@ -48,7 +49,7 @@ def simulate(
     advance: Callable[[int], None] | None = None,
     note: Note = ignore,
 ) -> Simulation:
-    """Deal this many rounds from shuffled shoes. One seed gives one result, on any workers.
+    """Deal this many rounds from shuffled shoes. One seed deals the same cards on any workers.
 
     Args:
         penetration: `75%`, `4.5/6`, a number of cards, or `csm` for a fresh shoe each round.
@@ -77,6 +78,7 @@ def simulate(
     if not system and len(bets) > 1:
         raise UpcardError("A ramp bets by the count, so it needs a counting system, such as hi-lo.")
     cut, cache = cut_card(penetration, rules.decks), Path(cache_dir) if cache_dir else None
+    check_polars_can_run()
     check_ready(workers, scheduler)
     setup = Setup(
         rules=rules,

@@ -20,12 +20,12 @@ from upcard.game.shoes import Shoe
 from upcard.game.short_shoes import check_lasts
 from upcard.support.cluster import run_shards
 from upcard.support.errors import UpcardError
-from upcard.support.threads import cores
+from upcard.support.threads import check_polars_can_run, cores
 
 #: Rows read and written at a time.
 BATCH_SIZE = 2000
 #: Shoes that one worker solves at a time. It is fixed, so every run adds in the same order and
-#: gives the same bits.
+#: gives the same bits on like processors.
 SHARD_SIZE = 25
 #: The most threads unless more are asked for, since each takes some 30 MB.
 MOST_THREADS = 16
@@ -51,6 +51,7 @@ def solve_shoes(
             f"Shoes come in a Polars frame, not a {type(frame).__module__}.{type(frame).__name__}."
             " Make one with polars.DataFrame."
         )
+    check_polars_can_run()
     batches = list(read_shoes(frame.lazy().collect(), BATCH_SIZE))
     for batch in batches:
         _check(rules, batch)

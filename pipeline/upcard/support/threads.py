@@ -1,10 +1,16 @@
 """Sharing work among the cores. The kernels and DuckDB both run without the GIL."""
 
 import os
+import re
+import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
 from typing import TypeVar
+
+from upcard.support.errors import UpcardError
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -52,3 +58,33 @@ def cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+#: The processes that forked while Polars had threads. A fork copies no thread.
+_forked_with_threads: set[int] = set()
+
+
+def check_polars_can_run() -> None:
+    """Refuse work that would wait for ever on threads that stayed in a parent process."""
+    if _forked_with_threads - {os.getpid()}:
+        raise UpcardError(
+            "This process was forked after its parent had used Polars, which cannot work here."
+            ' Start workers by spawn, as in multiprocessing.get_context("spawn").Pool().'
+        )
+
+
+def _polars_has_threads() -> bool:
+    """Linux names them. Elsewhere, having imported Polars has to stand for having used it."""
+    with suppress(OSError):
+        names = ((task / "comm").read_bytes() for task in Path("/proc/self/task").iterdir())
+        return any(re.match(rb"polars-\d|async-executor|tokio", name) for name in names)
+    return True
+
+
+def _note_fork() -> None:
+    if "polars" in sys.modules and _polars_has_threads():
+        _forked_with_threads.add(os.getpid())
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(before=_note_fork)

@@ -11,6 +11,7 @@ import duckdb
 import pyarrow as pa
 
 from upcard.support.resources import SQL
+from upcard.support.threads import check_polars_can_run
 
 if TYPE_CHECKING:
     import polars as pl
@@ -110,6 +111,7 @@ class Models:
         """The same as a Polars frame."""
         import polars as pl
 
+        check_polars_can_run()
         return pl.DataFrame(self.query(sql, **parameters))
 
     def _run(
