@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import shutil
 import signal
 import socket
 import sys
@@ -18,7 +19,7 @@ from upcard.cli import app
 from upcard.counting.simulating import simulate
 from upcard.exact import bulk
 from upcard.simulation import shards
-from upcard.support import cluster
+from upcard.support import cluster, fingerprints
 from upcard.support.cluster import run_shards
 
 
@@ -123,6 +124,17 @@ def test_workers_of_another_version(two_workers, monkeypatch):
     monkeypatch.setattr("upcard.__version__", "0.0.1")
     with pytest.raises(UpcardError, match=r"need upcard 0\.0\.1"):
         list(run_shards(abs, [1], scheduler=two_workers.scheduler_address))
+
+
+def test_workers_of_this_version_with_other_code(two_workers, monkeypatch, tmp_path):
+    edited = shutil.copytree(fingerprints.PACKAGE, tmp_path / "upcard")
+    monkeypatch.setattr(fingerprints, "PACKAGE", edited)
+    monkeypatch.setattr(cluster, "python_source", fingerprints.python_source.__wrapped__)
+    assert list(run_shards(abs, [-1], scheduler=two_workers.scheduler_address)) == [1]
+    with (edited / "game" / "cards.py").open("a") as file:
+        file.write("TEN = 9\n")
+    with pytest.raises(UpcardError, match="Install the same code"):
+        list(run_shards(abs, [-1], scheduler=two_workers.scheduler_address))
 
 
 @pytest.mark.parametrize("address", ["", "no port", "tcp://127.0.0.1", "127.0.0.1:99999"])

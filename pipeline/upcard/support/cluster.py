@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import upcard
 from upcard.support.errors import UpcardError, quoted
+from upcard.support.fingerprints import python_source
 from upcard.support.threads import cores, in_order, on_threads
 
 Shard = TypeVar("Shard")
@@ -109,7 +110,7 @@ def _threads(client: Any, address: str) -> int:
 
 
 def _version() -> str:
-    return upcard.__version__
+    return f"{upcard.__version__} (code {python_source()[:12]})"
 
 
 def _check_versions(client: Any, address: str) -> None:
@@ -121,7 +122,7 @@ def _check_versions(client: Any, address: str) -> None:
     if versions != {_version()}:
         raise UpcardError(
             f"The scheduler at {address} and all its workers need upcard {_version()}."
-            " Install that version on each."
+            " Install the same code on each, and start them again."
         )
 
 

@@ -26,11 +26,18 @@ def code() -> str:
     return fingerprint(of_folder(PACKAGE), of_folder(SQL))
 
 
-def of_folder(folder: Path | None) -> str:
+@cache
+def python_source() -> str:
+    """The package's modules alone, which are the same in a checkout and in a wheel."""
+    return of_folder(PACKAGE, "*.py")
+
+
+def of_folder(folder: Path | None, pattern: str = "*") -> str:
     """A hash of all that a folder holds, wherever the folder is."""
     if folder is None or not folder.is_dir():
         return ""
-    paths = sorted(path for path in folder.rglob("*") if "__pycache__" not in path.parts)
+    found = (path for path in folder.rglob(pattern) if "__pycache__" not in path.parts)
+    paths = sorted(found, key=lambda path: path.parts)
     files = filter(Path.is_file, paths)
     return fingerprint(*((f.relative_to(folder).as_posix(), f.read_bytes()) for f in files))
 
