@@ -14,6 +14,7 @@ from upcard.bankroll.payoffs import Payoffs
 from upcard.support import amounts
 from upcard.support.amounts import Amount
 from upcard.support.errors import UpcardError
+from upcard.support.reprs import shown_by
 
 PERCENTILES = (1, 5, 25, 50, 75, 95, 99)
 #: Rounds an hour, from a full table to playing alone.
@@ -35,6 +36,7 @@ class Hourly:
     loss_per_hour: float
 
 
+@shown_by("bet", "rounds", "house_edge", "expected_loss", "sd", "ahead", game="payoffs.source.game")
 @dataclass(frozen=True)
 class Cost:
     """What an evening of flat bets costs. A negative loss is a gain."""

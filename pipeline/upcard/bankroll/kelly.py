@@ -11,6 +11,7 @@ from upcard.bankroll.payoffs import Payoffs
 from upcard.support import amounts
 from upcard.support.amounts import Amount
 from upcard.support.errors import UpcardError
+from upcard.support.reprs import shown_by
 
 #: Stakes to compare, as multiples of the Kelly stake.
 MULTIPLIERS = (0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 2.5)
@@ -33,6 +34,7 @@ class Staking:
     standard_errors: dict[str, float] = field(default_factory=dict)
 
 
+@shown_by("fraction", "stake", "growth", "halving", game="payoffs.source.game", ev="payoffs.ev")
 @dataclass(frozen=True)
 class Kelly:
     """How much to stake on a bet, and what other stakes would do."""

@@ -15,6 +15,7 @@ from upcard.bankroll.exponents import Floats, root
 from upcard.support import amounts
 from upcard.support.amounts import Amount
 from upcard.support.errors import UpcardError, quoted
+from upcard.support.reprs import shown_by
 
 #: Resamples of a simulated distribution behind each standard error.
 RESAMPLES = 40
@@ -37,6 +38,7 @@ class Source:
         return "exact" if self.sample is None else "simulated"
 
 
+@shown_by("ev", "worst", "best", game="source.game", distribution="source.distribution")
 @dataclass(frozen=True, eq=False)
 class Payoffs:
     """The net result of a round per unit of first bet, and how likely each result is."""

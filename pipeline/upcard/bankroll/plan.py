@@ -27,6 +27,7 @@ from upcard.game.systems import System
 from upcard.support import amounts
 from upcard.support.amounts import Amount, checked_seed, show_money
 from upcard.support.errors import UpcardError
+from upcard.support.reprs import shown_by
 from upcard.support.user_cache import cache_folder
 
 DEFAULT_ROUNDS = 100_000_000
@@ -64,6 +65,13 @@ class Confirmation:
     standard_errors: dict[str, float]
 
 
+@shown_by(
+    "verdict",
+    "ramp",
+    game="counter.rules",
+    win_per_hour="rounded.win_per_hour",
+    ruin="rounded.ruin",
+)
 @dataclass(frozen=True)
 class Plan:
     """Bets by count, and what they earn and risk."""

@@ -15,6 +15,7 @@ from upcard.bankroll.payoffs import Payoffs
 from upcard.support import amounts
 from upcard.support.amounts import Amount, checked_seed
 from upcard.support.errors import UpcardError
+from upcard.support.reprs import shown_by
 
 #: The most rounds of all sessions together, for each progression.
 MOST_ROUNDS = 500_000_000
@@ -79,6 +80,7 @@ class Sessions:
     results: Floats = field(repr=False, compare=False)
 
 
+@shown_by("bankroll", "sessions", "rounds", "house_edge", game="payoffs.source.game")
 @dataclass(frozen=True)
 class Progressions:
     """The five progressions at one table."""

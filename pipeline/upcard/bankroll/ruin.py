@@ -11,6 +11,7 @@ from upcard.bankroll.payoffs import RESAMPLES, Payoffs
 from upcard.support import amounts
 from upcard.support.amounts import LARGEST, SMALLEST, Amount, show_money
 from upcard.support.errors import UpcardError
+from upcard.support.reprs import shown_by
 
 MOST_ROUNDS = 10**18
 
@@ -18,6 +19,16 @@ MOST_ROUNDS = 10**18
 _resampled_chain = lru_cache(maxsize=2 * RESAMPLES)(Chain)
 
 
+@shown_by(
+    "bankroll",
+    "bet",
+    "rounds",
+    "goal",
+    "ruin",
+    "success",
+    "median_rounds",
+    game="payoffs.source.game",
+)
 @dataclass(frozen=True)
 class Ruin:
     """What becomes of a bankroll under bets of a fixed size. Touching zero is ruin."""

@@ -1,0 +1,47 @@
+from dataclasses import dataclass, field
+
+import pytest
+
+import upcard
+from upcard.support.reprs import shown_by
+
+
+@shown_by("name", "ev", "sd", "goal", inner="part.ev")
+@dataclass(frozen=True)
+class Figures:
+    name: str = "<b>"
+    ev: float = -1 / 3
+    sd: float = 1.15
+    sd_error: float = 0.01234
+    goal: None = None
+    part: "Figures | None" = None
+    standard_errors: dict = field(default_factory=lambda: {"ev": 0.002})
+
+
+def test_figures_come_with_their_errors_and_text_stays_text():
+    assert repr(Figures()) == "<Figures name=<b>, ev=-0.333333 ± 0.002, sd=1.15 ± 0.012>"
+    assert "inner=-0.333333 ± 0.002" in repr(Figures(part=Figures()))
+    assert "<tr><td>name</td><td>&lt;b&gt;</td></tr>" in Figures()._repr_html_()
+
+
+@pytest.mark.parametrize(
+    ("make", "figure"),
+    [
+        (lambda: upcard.kelly(win="51%"), "fraction=0.02,"),
+        (lambda: upcard.ruin(ev=0, sd=1, bankroll=10, goal=20), "ruin=0.5,"),
+        (lambda: upcard.cost(win="49%"), "expected_loss=48,"),
+        (lambda: upcard.progressions(win="49%", sessions=100), "house_edge=0.02>"),
+        (lambda: upcard.game_payoffs("1D", sample="10k"), "distribution=simulated,"),
+        (
+            lambda: upcard.plan(
+                "1D", bankroll="10k", min_bet=10, max_bet=50, rounds="100k", indices=False
+            ),
+            "game=1D S17",
+        ),
+    ],
+)
+def test_results_are_short(make, figure):
+    result = make()
+    assert figure in repr(result) and len(repr(result)) < 250
+    name, value = figure.rstrip(",>").split("=")
+    assert f"<td>{name}</td><td>{value}" in result._repr_html_()
