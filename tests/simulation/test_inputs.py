@@ -26,8 +26,20 @@ def test_ways_to_write_rounds(rounds):
     assert parse_rounds(rounds) == 2_000_000
 
 
-def test_ways_to_write_a_ramp():
-    assert parse_ramp("+2: 4, -1=0; 0:1.5") == {-1: 0, 0: 1.5, 2: 4}
+@pytest.mark.parametrize(
+    ("text", "ramp"),
+    [
+        ("+2: 4, -1=0; 0:1.5", {-1: 0, 0: 1.5, 2: 4}),
+        ("TC0:$50,TC1:$100,TC3+:$400", {0: 50, 1: 100, 3: 400}),
+        ("1:1,4+:8", {1: 1, 4: 8}),
+        ("TC <= 0 : 1 unit, TC +2 = 4 units, true count ≥ 5 -> 12u", {0: 1, 2: 4, 5: 12}),
+        ("<1:0 1:1x >3:8x", {0: 0, 1: 1, 4: 8}),
+        ("-1-:$25,2:$1,000,100:$2,500", {-1: 25, 2: 1000, 100: 2500}),
+        ("{0: 1, 2: 4}", {0: 1, 2: 4}),
+    ],
+)
+def test_ways_to_write_a_ramp(text, ramp):
+    assert parse_ramp(text) == ramp
 
 
 @pytest.mark.parametrize(
@@ -37,6 +49,8 @@ def test_ways_to_write_a_ramp():
         *(({"penetration": bad}, "not a penetration") for bad in ("deep", "-5%", "nan", 4.5, 1)),
         *(({"penetration": bad}, "outside the shoe") for bad in ("0%", "101%", 313, "7/6", "1/0")),
         *(({"ramp": bad}, "step of a ramp") for bad in ("1,2", "0:-1", "0:inf", "0.5:1", "x:1")),
+        *(({"ramp": bad}, "step of a ramp") for bad in ("1-12", "TC1:00", "2:2x50", "1-2:4")),
+        ({"ramp": "<=0:1,<=2:4"}, "a lower step"),
         ({"ramp": "0:0"}, "never bets"),
         ({"ramp": "0:1,0:2"}, "twice"),
         ({"ramp": "0:1,2:2"}, "needs a counting system"),

@@ -13,15 +13,24 @@ Ramp = dict[int, float]
 
 FLAT: Ramp = {0: 1.0}
 _EXAMPLE = "0:1,2:4,4:8 bets 1 below a count of 2, then 4, and 8 from a count of 4"
+_LABEL = "(?:tc|rc|count)"
+_STEP = re.compile(
+    rf"{_LABEL}?(?P<side>[<>]=?|[≤≥])?(?P<count>[+-]?[\d.]+)(?P<end>[+-])?"
+    r"(?::|=|->|→)(?P<bet>.+?)(?:u|units?|x)?"
+)
+#: Not the comma of `$1,000`.
+_BETWEEN_STEPS = r"[\s;{}]+|,(?!\d{3}(?![\d+:=-]))"
 
 
 def parse_ramp(ramp: Mapping[int, float] | str | None) -> Ramp:
-    """Read bets by count from a mapping, or from text such as `0:1,2:4,4:8`. 0 sits out."""
+    """Read bets by count from a mapping, or from text such as `0:1,2:4` or `TC1:$50,TC3+:$400`.
+
+    A bet of 0 sits out.
+    """
     if ramp is None:
         return dict(FLAT)
     if isinstance(ramp, str):
-        words = re.findall(r"[^\s,;{}]+", re.sub(r"\s*[:=]\s*", ":", plain(ramp)))
-        steps = [_step(*word.partition(":")[::2]) for word in words]
+        steps = _written_steps(ramp)
     elif isinstance(ramp, Mapping):
         steps = [_step(count, bet) for count, bet in ramp.items()]
     else:
@@ -34,6 +43,27 @@ def parse_ramp(ramp: Mapping[int, float] | str | None) -> Ramp:
     return bets
 
 
+def _written_steps(ramp: str) -> list[tuple[int, float]]:
+    # Spaces part one step from the next, unless they are beside a word or a sign of one step.
+    text = re.sub(r" ?(->|[:=→]) ?", r"\1", plain(ramp).lower().replace("true count", "tc"))
+    text = re.sub(rf"({_LABEL}|[<>≤≥$]) | (?=units?\b)", r"\1", text)
+    steps, downward = [], []
+    for word in filter(None, re.split(_BETWEEN_STEPS, text)):
+        if not (parts := _STEP.fullmatch(word)):
+            raise _not_a_step(word)
+        count, bet = _step(parts["count"], parts["bet"])
+        steps.append((count + (parts["side"] == ">") - (parts["side"] == "<"), bet))
+        if parts["side"] in ("<", "<=", "≤") or parts["end"] == "-":
+            downward.append((word, steps[-1]))
+    for word, step in downward:
+        if step != min(steps):
+            raise UpcardError(
+                f"{quoted(word)} covers counts that a lower step has too. Give each step the count"
+                f" that it starts from: {_EXAMPLE}."
+            )
+    return steps
+
+
 def _step(count: object, bet: object) -> tuple[int, float]:
     try:
         from_count, amount = float(str(count)), money(str(bet), "A bet")
@@ -41,8 +71,13 @@ def _step(count: object, bet: object) -> tuple[int, float]:
         from_count = amount = float("nan")
     is_count = abs(from_count) <= MAX_INDEX and from_count % 1 == 0
     if not is_count or not (amount == 0 or SMALLEST <= amount <= LARGEST):
-        raise UpcardError(
-            f"{quoted(f'{count}:{bet}'.rstrip(':'))} is not a step of a ramp. Give a whole count"
-            f" and a bet, which is 0 to sit out and at most {LARGEST:,.0f}: {_EXAMPLE}."
-        )
+        raise _not_a_step(f"{count}:{bet}")
     return int(from_count), amount + 0.0
+
+
+def _not_a_step(text: str) -> UpcardError:
+    return UpcardError(
+        f"{quoted(text)} is not a step of a ramp. Give a whole count and a bet, which is 0 to sit"
+        f" out and at most {LARGEST:,.0f}: {_EXAMPLE}. In a shell, put a ramp with $ signs in"
+        " single quotes."
+    )
