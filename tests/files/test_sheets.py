@@ -1,6 +1,7 @@
 import datetime
 import gzip
 import os
+import re
 import threading
 import zipfile
 
@@ -122,6 +123,29 @@ def test_a_workbook_is_read_from_the_sheet_with_the_table(tmp_path):
     )
     assert list(rows) == [(1, ["hand", "2", "", "0.5"]), (4, ["2024-08-08", "Mine"])]
     assert "'Mine'" in notes[0]
+
+
+@pytest.fixture
+def formulas(tmp_path):
+    """A workbook whose third row is two formulas, as a program writes them: with no results."""
+    workbook = openpyxl.Workbook()
+    for row in (["a", "b"], [1, 2], ["=A2+2", '=IF(B2, "", 1)'], [5, 6]):
+        workbook.active.append(row)
+    workbook.save(tmp_path / "formulas.xlsx")
+    return tmp_path / "formulas.xlsx"
+
+
+def test_a_formula_that_was_never_calculated_is_named(formulas):
+    with pytest.raises(UpcardError, match="sheet 'Sheet', cell A3: a formula that was never"):
+        list(read_rows(formulas))
+
+
+def test_a_calculated_formula_gives_its_result_even_if_that_is_blank(formulas, tmp_path):
+    with zipfile.ZipFile(formulas) as old, zipfile.ZipFile(tmp_path / "saved.xlsx", "w") as new:
+        for name in old.namelist():
+            part = re.sub(rb"(A2\+2</f>)<v ?(/>|></v>)", rb"\1<v>3</v>", old.read(name))
+            new.writestr(name, part.replace(b'<c r="B3"', b'<c r="B3" t="str"'))
+    assert list(read_rows(tmp_path / "saved.xlsx"))[2:] == [(3, ["3", ""]), (4, ["5", "6"])]
 
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")

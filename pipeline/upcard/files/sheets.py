@@ -1,13 +1,14 @@
 """The rows of a CSV, TSV or .xlsx file, whichever program saved it."""
 
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 
 from upcard.files.delimited import delimited_rows
 from upcard.files.opening import MEGABYTE, Note, ignore, kind_of, rereadable, unreadable
-from upcard.files.workbook import workbook_rows
-from upcard.support.errors import UpcardError
+from upcard.files.workbook import HasTable, workbook_sheets
+from upcard.support.errors import UpcardError, quoted
 
 MAX_BYTES = 10 * MEGABYTE
 
@@ -15,34 +16,49 @@ MAX_BYTES = 10 * MEGABYTE
 Row = tuple[int, list[str]]
 
 
+@contextmanager
+def open_sheets(
+    path: Path, has_table: HasTable, note: Note, max_bytes: int = MAX_BYTES
+) -> Iterator[dict[str, Iterator[Row]]]:
+    """By title, the rows that are not blank in each sheet with a table. Text is one untitled sheet.
+
+    Cells are text as it was saved, spaces included (`headers.tidy` tidies one), and rows may differ
+    in length. A workbook's dates read `2024-08-08`.
+    """
+    with rereadable(path, max_bytes) as source:
+        match kind_of(source):
+            case "workbook":
+                with workbook_sheets(source, max_bytes, has_table) as sheets:
+                    yield {title: _filled(path, rows) for title, rows in sheets.items()}
+            case "text":
+                yield {"": _filled(path, delimited_rows(source, note))}
+            case "parquet":
+                raise unreadable(source, "a Parquet file")
+
+
 def read_rows(
     path: str | PathLike[str],
     *,
     max_bytes: int = MAX_BYTES,
-    note: Note | None = None,
+    note: Note = ignore,
     is_header: Callable[[list[str]], bool] = any,
 ) -> Iterator[Row]:
-    """Stream (line number, cells) for each row that is not blank.
+    """Stream the rows of the first sheet in which some row passes `is_header`."""
+    with open_sheets(Path(path), lambda rows: any(map(is_header, rows)), note, max_bytes) as sheets:
+        if len(sheets) > 1:
+            note(
+                f"{path} has {len(sheets)} sheets with a table. Only the first,"
+                f" {quoted(next(iter(sheets)))}, was read; to read another, move it to the front."
+            )
+        yield from next(iter(sheets.values()), ())
 
-    Cells are text as it was saved, spaces included (`cards.plain` tidies one), and rows may differ
-    in length. A workbook's dates read `2024-08-08`. Of its sheets, the first is read in which
-    some row passes `is_header`.
-    """
-    with rereadable(Path(path), max_bytes) as source:
-        match kind_of(source):
-            case "workbook":
-                rows = workbook_rows(source, max_bytes, note or ignore, is_header)
-            case "text":
-                rows = delimited_rows(source, note or ignore)
-            case "parquet":
-                raise unreadable(source, "a Parquet file")
-        is_empty = True
-        for number, cells in rows:
-            if any(cell.strip() for cell in cells):
-                is_empty = False
-                yield number, cells
-    if is_empty:
+
+def _filled(path: Path, rows: Iterator[Row]) -> Iterator[Row]:
+    filled = (row for row in rows if any(cell.strip() for cell in row[1]))
+    if (first := next(filled, None)) is None:
         raise UpcardError(f"{path} is empty: all its rows are blank. Check that it was saved.")
+    yield first
+    yield from filled
 
 
 def column_name(position: int) -> str:
