@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from references import REFERENCE
 from upcard import Chart, Rules, UpcardError
 from upcard.files.chart_file import read_chart
+from upcard.files.opening import ignore
 from upcard.files.row_names import rows_named
 from upcard.game.charts import CODES, COLUMNS, PAIR_ROWS, ROWS
 
@@ -65,7 +66,7 @@ def text_of(grid, delimiter=","):
 
 @pytest.fixture
 def read(tmp_path):
-    def read(text, game="", note=None):
+    def read(text, game="", note=ignore):
         (tmp_path / "chart.csv").write_text(text, encoding="utf-8")
         return read_chart(tmp_path / "chart.csv", Rules.parse(game), note)
 
@@ -170,7 +171,12 @@ def test_delimiters(read, delimiter):
         ("TT|10,10|1010|10-10|K,Q|pair T|tens", ["pair 10"]),
         ("AA|A,A|aces|pair 11|1,1", ["pair A"]),
         ("22-33|2,2 - 3,3|pair 2-3", ["pair 2", "pair 3"]),
-        ("11", ["hard 11"]),
+        ("11|11H|h11", ["hard 11"]),
+        ("18S|A7 (18)|A,7 (8/18)|A7=18|18 (A7)|soft 18 (A,7)", ["soft 18"]),
+        ("pT|P10,10|10P|10s|T,T (20)", ["pair 10"]),
+        ("pA|PA,A|AP|1111|11,11|A,A (12)", ["pair A"]),
+        ("A2-A3 (13-14)", ["soft 13", "soft 14"]),
+        ("2|3|hard 2|h3|3H", []),
         ("14 (4+ cards)|Hard 14 (4 or more cards)", ["hard 14 (4+ cards)"]),
     ],
 )
@@ -181,7 +187,10 @@ def test_row_names(names, rows):
 
 @pytest.mark.parametrize(
     "name",
-    ["10,6", "10-6", "T6", "hard 22", "hard 88", "3", "soft 11", "pair 16", "8,8 (3+ cards)"],
+    [
+        *("10,6", "10-6", "T6", "hard 22", "hard 88", "1", "soft 11", "pair 16"),
+        *("8,8 (3+ cards)", "A7 (17)", "16 (10,6)", "22H"),
+    ],
 )
 def test_names_of_no_row(name):
     with pytest.raises(UpcardError):
@@ -206,7 +215,8 @@ def test_names_of_no_row(name):
         ("hard 12,H,H,S,S,S,H,H,H,H,H\n", "", "no plays for hard 12"),
         (",9,10,A", ",9,10,B", "line 1: the header has no column for A"),
         ("hand,2,3,4,5,6,7,8,9,10,A\n", "", "line 1: plays with no header"),
-        ("10,A\n", "10,A,,soft,2,3,4,5,6,7,8,9,10,A\n", "side by side"),
+        ("pair 5,Dh,Dh,Dh,Dh,Dh,Dh,Dh,Dh,H,H", "pair 5,as hard 11", "pair 5 makes hard 10"),
+        ("hard 8,H,H,H,H,H,H,H,H,H,H", "hard 8,H", "no play for hard 8 against 3"),
         (STANDARD, "name,age\nAnn,4", "no header row"),
         (STANDARD, "a,b\n" * 1001, "limit of 1,000 rows"),
     ],

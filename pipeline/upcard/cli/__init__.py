@@ -6,6 +6,8 @@ import io
 import os
 import signal
 import sys
+from collections import Counter
+from itertools import takewhile
 
 from upcard.cli.app import app
 from upcard.cli.output import warn
@@ -13,6 +15,7 @@ from upcard.support.discovery import modules_of
 from upcard.support.errors import BuildError, UpcardError
 
 _PANELS = ("One game, exactly", "Tables and reports", "Counting and simulation", "Bankroll")
+_REPEATABLE = {"--chart"}
 
 modules_of("upcard.cli.commands")
 app.registered_commands.sort(key=lambda command: _PANELS.index(str(command.rich_help_panel)))
@@ -27,6 +30,14 @@ def _settle_output() -> None:
             sys.stdout = io.TextIOWrapper(io.BufferedWriter(raw), sys.stdout.encoding)
         encoding = sys.stdout.encoding if sys.stdout.isatty() else "utf-8"
         sys.stdout.reconfigure(encoding=encoding, errors="replace")
+
+
+def _note_repeated_options() -> None:
+    words = takewhile(lambda word: word != "--", sys.argv[1:])
+    options = Counter(word.partition("=")[0] for word in words if word.startswith("--"))
+    for option, times in options.items():
+        if times > 1 and option not in _REPEATABLE:
+            warn(f"{option} was given {times} times. Only the last counts.")
 
 
 def _run() -> None:
@@ -51,6 +62,7 @@ def main() -> None:
     # Stop as for Ctrl-C, so that half-written files are cleared away.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     _settle_output()
+    _note_repeated_options()
     try:
         _run()
     except UpcardError as error:

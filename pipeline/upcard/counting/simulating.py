@@ -55,7 +55,7 @@ def simulate(
         penetration: `75%`, `4.5/6`, a number of cards, or `csm` for a fresh shoe each round.
         system: A counting system's name, or ten tags.
         indices: `Index` objects, a file of them, or `none`. By default the system's are computed.
-        chart: A `Chart` or a chart file. By default the rules' chart is computed.
+        chart: A `Chart`, a chart file or a list of its parts. By default the rules' is computed.
         seats: The seats in play. The others follow the chart alone.
         seat: The player's seat, by default the last to play.
         ramp: The bet from each count up, where 0 sits out. By default every bet is 1.

@@ -6,6 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from upcard.files.chart_file import ChartFiles, read_chart
 from upcard.files.opening import Note
 from upcard.game.charts import Chart
 from upcard.game.indices import Index
@@ -14,7 +15,7 @@ from upcard.game.systems import System
 from upcard.support.errors import UpcardError
 from upcard.support.user_cache import kept
 
-ChartSource = Mapping[str, Mapping[str, str]] | str | PathLike[str] | None
+ChartSource = Mapping[str, Mapping[str, str]] | ChartFiles | None
 IndexSource = Iterable[Index] | str | PathLike[str] | None
 
 
@@ -24,8 +25,6 @@ def chart_from(chart: ChartSource, rules: Rules, cache: Path | None, note: Note)
         return computed_chart(rules, cache)
     if isinstance(chart, Mapping):
         return Chart(chart)
-    from upcard.files.chart_file import read_chart
-
     return read_chart(chart, rules, note)
 
 

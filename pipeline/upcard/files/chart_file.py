@@ -1,23 +1,30 @@
 """Reading someone's own strategy chart."""
 
-from collections.abc import Iterable
-from itertools import islice
+from collections.abc import Iterable, Sequence
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
-from upcard.files.chart_layout import Written, WrittenRow, written_rows
-from upcard.files.headers import is_header, tidy
-from upcard.files.opening import MEGABYTE, Note, ignore
-from upcard.files.plays import AS_TOTAL, code_for, is_for_pairs, play_written, total_row
+from upcard.files.chart_grid import Written
+from upcard.files.chart_layout import WrittenRow, fault
+from upcard.files.chart_sheets import chart_rows
+from upcard.files.headers import tidy
+from upcard.files.opening import Note, ignore
+from upcard.files.plays import (
+    AS_TOTAL,
+    code_for,
+    is_for_pairs,
+    play_written,
+    total_named,
+    total_row,
+)
 from upcard.files.row_names import rows_named
-from upcard.files.sheets import Row, read_rows
 from upcard.game.charts import CODES, COLUMNS, PAIR_ROWS, ROWS, Chart
 from upcard.game.rules import Rules
 from upcard.support.errors import UpcardError, quoted
 
-MAX_BYTES = 10 * MEGABYTE
-MAX_ROWS = 1000
-MAX_COLUMNS = 100
+#: A chart's file, or the files that hold its parts.
+ChartFiles = str | PathLike[str] | Sequence[str | PathLike[str]]
 
 #: The rows that a chart may leave out, and how they are then played.
 OBVIOUS = {
@@ -30,33 +37,22 @@ _IN_WORDS = {"H": "hit", "S": "stand", AS_TOTAL: "play the total"}
 _PLAYS_ON = ("", "-", "n", "no")
 
 
-def read_chart(path: str | PathLike[str], rules: Rules, note: Note | None = None) -> Chart:
+def read_chart(files: ChartFiles, rules: Rules, note: Note = ignore) -> Chart:
     """Read a chart from CSV or .xlsx. The rules settle codes such as `Ph`, split only with DAS."""
-    path, note = Path(path), note or ignore
-    draft = _Draft(path, rules)
-    for row in written_rows(path, _sheet(path, note)):
+    paths: Sequence[Any] = files if isinstance(files, list | tuple) else [files]
+    if not paths or not all(isinstance(path, str | PathLike) for path in paths):
+        raise UpcardError(f"A chart is a Chart, a file or a list of files, not {quoted(files)}.")
+    draft = _Draft(" with ".join(map(str, paths)), rules)
+    for row in chart_rows(list(map(Path, paths)), lambda: not draft.needed_rows(), note):
         draft.add(row)
     return draft.finish(note)
-
-
-def _sheet(path: Path, note: Note) -> list[Row]:
-    rows = read_rows(path, max_bytes=MAX_BYTES, note=note, is_header=is_header)
-    sheet: list[Row] = []
-    for line, cells in islice(rows, MAX_ROWS + 1):
-        if len(sheet) == MAX_ROWS or "".join(cells[MAX_COLUMNS:]).strip():
-            raise UpcardError(
-                f"{path} is past a chart's limit of {MAX_ROWS:,} rows and {MAX_COLUMNS} columns."
-                " Check that it is the right file."
-            )
-        sheet.append((line, cells[:MAX_COLUMNS]))
-    return sheet
 
 
 class _Draft:
     """A chart as far as it has been read."""
 
-    def __init__(self, path: Path, rules: Rules) -> None:
-        self.path = path
+    def __init__(self, source: str, rules: Rules) -> None:
+        self.source = source
         self.rules = rules
         self.codes: dict[str, dict[str, str]] = {}
         self.sources: dict[tuple[str, str], Written] = {}
@@ -67,7 +63,7 @@ class _Draft:
         try:
             labels = rows_named(row.name.text, row.section)
         except UpcardError as error:
-            raise self._fault(row.name, str(error)) from None
+            raise fault(row.name, str(error)) from None
         if labels == ["pair A"] and row.section == "soft" and not _speaks_of_splitting(row):
             labels = ["soft 12"]
         for label in labels:
@@ -77,7 +73,11 @@ class _Draft:
                 elif row.section != "surrender" or tidy(cell.text) not in _PLAYS_ON:
                     self._set(label, column, cell)
 
+    def needed_rows(self) -> list[str]:
+        return [label for label in ROWS if label not in self.codes and label not in OBVIOUS]
+
     def finish(self, note: Note) -> Chart:
+        self._check_whole()
         self._note_fallbacks(note)
         self._fill_obvious_rows(note)
         self._note_standing_aces(note)
@@ -95,29 +95,33 @@ class _Draft:
     def _set(self, label: str, column: str, cell: Written) -> None:
         play, shown = play_written(cell.text), quoted(cell.text.strip())
         if play is None:
-            fault = f"{shown} is not a play" if cell.text.strip() else "there is no play"
-            raise self._fault(
-                cell, f"{fault} for {label} against {column}. Use one of {', '.join(CODES)}."
+            lack = f"{shown} is not a play" if cell.text.strip() else "there is no play"
+            raise fault(
+                cell, f"{lack} for {label} against {column}. Use one of {', '.join(CODES)}."
             )
         if is_for_pairs(play) and label not in PAIR_ROWS:
-            raise self._fault(
+            raise fault(
                 cell,
                 f"{shown} is a play for a pair, but this row is {label}."
                 " If it is a pair's row, name it like 'pair 8'.",
             )
+        if total_named(cell.text) not in (None, total_row(label)):
+            raise fault(cell, f"{label} makes {total_row(label)}, so it cannot be played {shown}.")
         code = code_for(play, label, self.rules)
         first = self.sources.setdefault((label, column), cell)
         if self.codes.setdefault(label, {}).setdefault(column, code) != code:
+            is_one_row = (first.source, first.line) == (cell.source, cell.line)
             advice = "Name each row once, like 'hard 16', 'soft 16' or 'pair 8'."
-            raise self._fault(
+            place = first.place if first.source == cell.source else f"{first.source}, {first.place}"
+            raise fault(
                 cell,
                 f"{label} against {column} is {shown} here, but {quoted(first.text.strip())} at"
-                f" {first.place}. {'Make them agree.' if first.line == cell.line else advice}",
+                f" {place}. {'Make them agree.' if is_one_row else advice}",
             )
 
     def _surrender(self, label: str, column: str) -> None:
         if label not in self.codes:
-            raise UpcardError(f"{self.path} has {label} among its surrenders only. Add its row.")
+            raise UpcardError(f"{self.source} has {label} among its surrenders only. Add its row.")
         self.codes[label][column] = "R" + self.codes[label][column][-1].lower()
 
     def _note_fallbacks(self, note: Note) -> None:
@@ -134,12 +138,18 @@ class _Draft:
         if set(self.codes["pair A"].values()) == {"S"}:
             note("'S' was read as stand, even for a pair of aces. If it means split, write P.")
 
+    def _check_whole(self) -> None:
+        missing = self.needed_rows() or [
+            f"{label} against {column}"
+            for label, codes in self.codes.items()
+            for column in COLUMNS
+            if column not in codes
+        ]
+        if missing:
+            raise UpcardError(f"{self.source} has no plays for {_listed(missing)}. Add them.")
+
     def _fill_obvious_rows(self, note: Note) -> None:
         absent = [label for label in ROWS if label not in self.codes]
-        if needed := [label for label in absent if label not in OBVIOUS]:
-            raise UpcardError(
-                f"{self.path} has no plays for {_listed(needed)}. Add a row for each."
-            )
         for label in absent:
             self.codes[label] = dict.fromkeys(COLUMNS, OBVIOUS[label])
         filled = [
@@ -149,9 +159,6 @@ class _Draft:
         ]
         if filled:
             note(f"Rows that the chart leaves out were filled in: {'; '.join(filled)}.")
-
-    def _fault(self, cell: Written, message: str) -> UpcardError:
-        return UpcardError(f"{self.path}, {cell.place}: {message}")
 
 
 def _speaks_of_splitting(row: WrittenRow) -> bool:

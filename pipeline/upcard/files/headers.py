@@ -1,7 +1,7 @@
-"""Header rows, which in a chart and in a file of shoes alike name a column for each card."""
+"""Header rows, which name a column for each card or for each part of a list."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from upcard.game.cards import CARDS, SYMBOLS, card_named
@@ -13,7 +13,22 @@ _ORNAMENT = (
 _WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine")
 _SPELT = {"sixe": 6, **{word: card for card, word in enumerate(_WORDS, 2)}}
 
+#: The headings of a list that has a hand and an upcard on each line, from the surest.
+HAND = ("chart row", "hand", "player hand", "your hand", "player total", "total", "player", "row")
+UPCARD = (
+    "upcard",
+    "up card",
+    "dealer upcard",
+    "dealer up card",
+    "dealer card",
+    "dealer",
+    "up",
+    "vs",
+)
+ACTION = ("action", "play", "code", "move", "deviation", "decision", "strategy")
 
+
+@lru_cache(maxsize=4096)
 def tidy(cell: str) -> str:
     """A cell in lower case, without what keeps it text in a spreadsheet: `'8-8`, `="8-8"`."""
     return re.sub(r"""^'|^="(.*)"$""", r"\1", plain(cell)).strip().lower()
@@ -52,6 +67,28 @@ def is_faulty_header(cells: Sequence[str]) -> bool:
 def lacking(names: Sequence[str]) -> str:
     """What is wrong with a faulty header."""
     return f"the header has no column for {', '.join(absent_cards(names))}"
+
+
+def columns_for(roles: Mapping[str, Sequence[str]], headings: Sequence[str]) -> dict[str, int]:
+    """Each role's position: that of the first of its names to head one column, not yet taken."""
+    names = [_singular(heading) for heading in headings]
+    found: dict[str, int] = {}
+    for role, choices in roles.items():
+        free = (
+            names.index(name)
+            for name in map(_singular, choices)
+            if names.count(name) == 1 and names.index(name) not in found.values()
+        )
+        if (position := next(free, None)) is not None:
+            found[role] = position
+    return found
+
+
+@lru_cache(maxsize=1024)
+def _singular(heading: str) -> str:
+    """`Dealer's up-cards:` and `dealer_upcard` are both `dealerupcard`."""
+    words = re.sub(r"([a-z])([A-Z])", r"\1 \2", heading)
+    return re.sub(r"\(.*\)|['’]?s(?![a-z])|[\W_]", "", tidy(words))
 
 
 def cell_at(cells: Sequence[str], position: int) -> str:

@@ -37,7 +37,23 @@ _PLAYS = {
 
 def play_written(cell: str) -> str | None:
     """The play in a cell, in one spelling: `Uh`, `R/H` and `surrender or hit` are all `Rh`."""
-    return _PLAYS.get(re.sub(r"\b(?:or|else|otherwise)\b|[ /,.]", "", tidy(cell)))
+    if total_named(cell) or re.fullmatch("(?:never|don'?t|do not) split", tidy(cell)):
+        return AS_TOTAL
+    return _PLAYS.get(re.sub(r"\b(?:or|else|otherwise|always)\b|[ /,.]", "", tidy(cell)))
+
+
+def total_named(cell: str) -> str | None:
+    """The row that a pair's cell sends the player to, as in `play as hard 10`."""
+    found = re.fullmatch(
+        r"(?:(?:same |play |treat )?as|see) (?:a )?(hard |soft )?(\d+)", tidy(cell)
+    )
+    return f"{found[1] or 'hard '}{found[2]}" if found else None
+
+
+def covers_its_row(cell: str) -> bool:
+    """Whether a cell that is alone in its row speaks for every upcard: `always split`."""
+    is_sweeping = total_named(cell) or re.match("always|never", tidy(cell))
+    return bool(is_sweeping and play_written(cell))
 
 
 def code_for(play: str, label: str, rules: Rules) -> str:

@@ -2,9 +2,11 @@
 
 import re
 from contextlib import suppress
+from functools import lru_cache
 from typing import Literal
 
 from upcard.files.headers import card_of, tidy
+from upcard.files.plays import total_row
 from upcard.game.cards import ACE, TEN, card_named
 from upcard.game.chart_rows import MAX_CARDS, row_label
 from upcard.game.charts import HARD_ROWS, PAIR_ROWS, SOFT_ROWS
@@ -21,7 +23,12 @@ _TITLES: dict[Section, str] = {
     "surrender": "(?:late |early )?surrenders?",
 }
 _TITLE_FILLER = r"\(.*\)|\b(?:totals?|hands?|player(?:'?s)?|your|strategy|table|chart)\b|[\W_]"
-_CARD = "10|[1-9atjqk]"
+_KIND_BEFORE = r"(?P<kind>hard|soft|pairs?(?: of)?|[hs](?= ?\d)|p(?= ?[\dat]))[ :-]*(?P<name>.+)"
+#: `18s` is soft 18, but `8s` is a pair.
+_KIND_AFTER = (
+    r"(?P<name>.+?) ?\(?(?P<kind>hard|soft|pair|(?<=\d)[hp]|(?<=[at])p|(?<=1[2-9]|2[01])s)\)?"
+)
+_CARD = "1[01]|[1-9atjqk]"
 _TWO_CARDS = rf"({_CARD}) ?[,;/+&-]? ?({_CARD})"
 _MONTHS = "jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz]|月"
 _CONVERTED = rf"\d+[-/.]\d+[-/.]\d+.*|\d{{5}}|\d+\.\d+\.?|(?=.*\d).*(?:{_MONTHS}).*"
@@ -35,11 +42,14 @@ def section_titled(cell: str) -> Section | None:
 
 
 def rows_named(cell: str, section: Section) -> list[str]:
-    """The rows of a `Chart` that a name stands for."""
+    """The rows of a `Chart` that a name stands for. No hand is hard 2 or 3, so those have none."""
     name, min_cards = re.sub(r"\bace\b", "a", tidy(cell).replace("_", " ")), 2
     if counted := re.fullmatch(r"(.+?),? ?\((\d\d?)(?:\+| or more) ?cards\)", name):
         name, min_cards = counted[1], int(counted[2])
-    rows = _rows(re.sub(r"(?<=\d)[.,]0+$", "", name), "hard" if section == "surrender" else section)
+    name, kind = re.sub(r"(?<=\d)[.,]0+$", "", name), "hard" if section == "surrender" else section
+    if re.fullmatch(r"(?:h|hard) ?[23]|[23] ?h", name) or (kind == "hard" and name in ("2", "3")):
+        return []
+    rows = _rows(name, kind) or _rows_with_total(name)
     if not rows:
         raise UpcardError(f"{quoted(cell.strip())} {_fault(name)}")
     if min_cards != 2 and (not 2 < min_cards <= MAX_CARDS or rows[0] in PAIR_ROWS):
@@ -50,18 +60,18 @@ def rows_named(cell: str, section: Section) -> list[str]:
     return [row_label(row, min_cards) for row in rows]
 
 
-def is_row_name(cell: str, section: Section) -> bool:
+@lru_cache(maxsize=4096)
+def is_row_name(cell: str, section: Section = "hard") -> bool:
     with suppress(UpcardError):
-        return bool(rows_named(cell, section))
+        rows_named(cell, section)
+        return True
     return False
 
 
 def _rows(name: str, kind: str) -> list[str]:
     """One row, or a range of rows, or none if the name is not understood."""
-    if stated := re.fullmatch(r"(hard|soft|pairs?(?: of)?|[hsp](?= ?\d))[ :-]*(.+)", name):
-        kind, name = _kind(stated[1]), stated[2]
-    elif stated := re.fullmatch(r"(.+?) ?\(?(hard|soft|pair)\)?", name):
-        kind, name = stated[2], stated[1]
+    if stated := re.fullmatch(_KIND_BEFORE, name) or re.fullmatch(_KIND_AFTER, name):
+        kind, name = _kind(stated["kind"]), stated["name"]
     if row := _row(name, kind):
         return [row] if row in _ROWS_OF_KIND[row[:4]] and (kind in row or not stated) else []
     if ends := re.fullmatch(
@@ -81,6 +91,17 @@ def _rows(name: str, kind: str) -> list[str]:
             last = f"a{last}"  # A,8-10
         if rows := _span(_row(first, kind), _row(last, kind)):
             return rows
+    return []
+
+
+def _rows_with_total(name: str) -> list[str]:
+    """Two cards and their total, which must agree: `A7 (18)`, `A,7 (8/18)`, `16 (8,8)`."""
+    if both := re.fullmatch(r"(.+?) ?(?:\((.+)\)|= ?(.+))", name):
+        parts = both[1], both[2] or both[3]
+        for cards, totals in (parts, parts[::-1]):
+            rows, total = _rows(cards, "hard"), re.findall(r"\d+", totals)[-1:]
+            if rows and rows[-1] not in HARD_ROWS and total_row(rows[-1]).split()[1:] == total:
+                return rows
     return []
 
 

@@ -42,8 +42,12 @@ def simulate(
         typer.Option(metavar="N", help="Your seat; by default the last.", rich_help_panel=TABLE),
     ] = None,
     chart: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="In place of the computed chart.", rich_help_panel=TABLE),
+        list[Path] | None,
+        typer.Option(
+            metavar="FILE",
+            help="In place of the computed chart. Repeat it for parts.",
+            rich_help_panel=TABLE,
+        ),
     ] = None,
     system: Annotated[
         str | None,
@@ -127,7 +131,7 @@ def simulate(
             penetration=penetration,
             system=system,
             indices=indices,
-            chart=chart,
+            chart=chart or None,
             seats=seats,
             seat=seat,
             ramp=ramp,

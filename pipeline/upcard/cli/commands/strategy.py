@@ -93,7 +93,10 @@ def edge(
     game: GameArgument,
     shoe: ShoeOption = None,
     chart: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Your own chart, as CSV or .xlsx, to price.")
+        list[Path] | None,
+        typer.Option(
+            metavar="FILE", help="Your own chart to price, as CSV or .xlsx. Repeat it for parts."
+        ),
     ] = None,
     output_format: FormatOption = Format.TABLE,
 ) -> None:

@@ -1,0 +1,135 @@
+"""Finding a chart's tables in a sheet: turned so that upcards run along the top, and cut apart."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, pairwise, zip_longest
+from typing import NamedTuple
+
+from upcard.files.headers import card_of
+from upcard.files.plays import play_written
+from upcard.files.row_names import is_row_name, section_titled
+from upcard.files.sheets import Row, column_name
+from upcard.game.charts import COLUMNS
+from upcard.support.display import card_label
+
+
+class Written(NamedTuple):
+    """A cell's text, and where its author sees it."""
+
+    text: str
+    source: str
+    line: int
+    position: int
+
+    @property
+    def place(self) -> str:
+        return f"line {self.line}, {column_name(self.position)}"
+
+
+class Line(list[Written]):
+    """A row of cells, or a column that was turned into one. It has at least one."""
+
+    @property
+    def texts(self) -> list[str]:
+        return [cell.text for cell in self]
+
+    def at(self, position: int) -> Written:
+        """Many programs leave the empty cells off the end of a row."""
+        if position < len(self):
+            return self[position]
+        return self[-1]._replace(text="", position=self[-1].position + position + 1 - len(self))
+
+
+Grid = list[Line]
+
+
+def column_named(heading: str) -> str | None:
+    """The column of a `Chart` that a heading stands for."""
+    card = card_of(heading)
+    return card_label(card) if card else None
+
+
+def headed_columns(headings: Iterable[str]) -> dict[int, str]:
+    """The chart's column for each heading that names one, by the heading's position."""
+    return {at: column for at, heading in enumerate(headings) if (column := column_named(heading))}
+
+
+def absent_columns(headings: Iterable[str]) -> list[str]:
+    named = headed_columns(headings).values()
+    return [column for column in COLUMNS if column not in named]
+
+
+def is_header(headings: Iterable[str]) -> bool:
+    return not absent_columns(headings)
+
+
+def has_header(rows: Sequence[Sequence[str]]) -> bool:
+    """Whether upcards run along some row, or down some column beside plays."""
+    return any(map(is_header, rows)) or (
+        any(map(is_header, zip_longest(*rows, fillvalue="")))
+        and any(play_written(cell) for row in rows for cell in row)
+    )
+
+
+def grid_of(source: str, rows: Iterable[Row]) -> Grid:
+    return [
+        Line(Written(text, source, line, at) for at, text in enumerate(_spread(cells)))
+        for line, cells in rows
+    ]
+
+
+def _spread(cells: list[str]) -> list[str]:
+    """Part a line whose columns are set off by spaces alone."""
+    words = ",".join(cells).split()
+    columns = words[-len(COLUMNS) :]
+    is_spaced = len(columns) == len(COLUMNS) > len(cells) and (
+        is_header(columns) or all(map(play_written, columns))
+    )
+    return [" ".join(words[: -len(COLUMNS)]), *columns] if is_spaced else cells
+
+
+def turned(grid: Grid) -> Grid:
+    """The columns as rows."""
+    return _filled(Line(line.at(at) for line in grid) for at in range(max(map(len, grid))))
+
+
+def leaning(grid: Grid) -> int:
+    """Above zero if hands run along the top, and below if they run down the side.
+
+    It is zero for pairs that are named 2 to A, as the upcards are.
+    """
+
+    def most_hands(lines: Grid) -> int:
+        return max(
+            len({name for name in line.texts if is_row_name(name) and not column_named(name)})
+            for line in lines
+        )
+
+    columns = turned(grid)
+    if not any(is_header(column.texts) for column in columns):
+        return -1
+    return most_hands(grid) - most_hands(columns)
+
+
+def panes(grid: Grid) -> Iterator[Grid]:
+    """The sheet cut from top to bottom between any tables that stand side by side."""
+    spans = sorted({span for line in grid for span in _header_spans(line)})
+    cuts = [min(end, start - 1) for (_, end), (start, _) in pairwise(spans) if end <= start]
+    for start, end in pairwise([0, *cuts, None]):
+        yield _filled(Line(line[start:end]) for line in grid)
+
+
+def _header_spans(line: Line) -> Iterator[tuple[int, int]]:
+    """Where each unbroken run of all the upcards starts and ends.
+
+    The next column goes with it, unless it has a title, so that a row that slips into it is seen.
+    """
+    end = 0
+    for _, run in groupby(line.texts, key=lambda text: column_named(text) is None):
+        headings = list(run)
+        end += len(headings)
+        if is_header(headings):
+            yield end - len(headings), end + (not section_titled(line.at(end).text))
+
+
+def _filled(lines: Iterable[Line]) -> Grid:
+    return [line for line in lines if "".join(line.texts).strip()]
