@@ -30,7 +30,7 @@ def test_the_csv_is_what_the_simulator_reads(command, tmp_path, game, system):
     file = tmp_path / "indices.csv"
     file.write_text(command("count", game, "--system", system, "--format", "csv").out)
     computed = count(game, system).all_indices
-    assert read_indices(file) == tuple(replace(index, gain=None) for index in computed)
+    assert tuple(read_indices(file)) == tuple(replace(index, gain=None) for index in computed)
 
 
 def test_a_simulated_edge_is_labelled_and_has_its_error(command):
@@ -76,7 +76,7 @@ def test_the_build_publishes_tables_and_reports(built):
     reports = built / "markdown"
     assert "Others to tens" in (reports / "counting/thorp-single-deck.md").read_text("utf-8")
     assert "移除效应" in (reports / "zh/counting/six-decks-h17.md").read_text("utf-8")
-    published = read_indices(reports / "counting/six-decks-h17-indices-1.csv")
+    published = tuple(read_indices(reports / "counting/six-decks-h17-indices-1.csv"))
     assert any(index.action == "surrender" for index in published)
 
 

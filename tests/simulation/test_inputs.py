@@ -55,6 +55,7 @@ def test_ways_to_write_a_ramp(text, ramp):
         ({"ramp": "0:1,0:2"}, "twice"),
         ({"ramp": "0:1,2:2"}, "needs a counting system"),
         ({"indices": [Index("hard 16", 10, "stand", "hit", 0)]}, "need a counting system"),
+        ({"chart": True}, "A chart is"),
         ({"seed": -1}, "seed"),
         ({"seats": 8}, "from 1 to 7"),
         ({"seats": 2, "seat": 3}, "from 1 to 2"),
@@ -86,7 +87,7 @@ def test_a_file_of_indices_as_people_type_it(tmp_path):
         "+3;Insurance;A;Insure;Decline\n−1;13;2;S;H\n5.0;T,T;5;split;stand\n",
         encoding="utf-8-sig",
     )
-    assert read_indices(path) == (
+    assert tuple(read_indices(path)) == (
         Index("insurance", 1, "insure", "decline", 3),
         Index("hard 13", 2, "stand", "hit", -1),
         Index("pair 10", 5, "split", "stand", 5),

@@ -4,7 +4,13 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from os import PathLike
 from pathlib import Path
 
-from upcard.counting.strategies import ChartSource, IndexSource, chart_from, indices_from
+from upcard.counting.strategies import (
+    ChartSource,
+    IndexSource,
+    chart_from,
+    computes_indices,
+    indices_from,
+)
 from upcard.files.opening import Note, ignore
 from upcard.game.indices import INSURANCE
 from upcard.game.penetration import cut_card
@@ -80,6 +86,7 @@ def simulate(
     cut, cache = cut_card(penetration, rules.decks), Path(cache_dir) if cache_dir else None
     check_polars_can_run()
     check_ready(workers, scheduler)
+    played = chart_from(chart, rules, cache, note)
     setup = Setup(
         rules=rules,
         cut_card=cut,
@@ -89,16 +96,12 @@ def simulate(
         insurance=one_of("Insurance", insurance, INSURANCES),
         deck_estimation=one_of("Deck estimation", deck_estimation, DECK_ESTIMATIONS),
         rounding=one_of("Rounding", rounding, ROUNDINGS),
-        chart=chart_from(chart, rules, cache, note),
-        indices=indices_from(indices, rules, system, cut, cache, note),
+        chart=played,
+        indices=indices_from(indices, rules, system, played, cut, cache, note),
     )
+    is_own = setup.indices and not computes_indices(indices)
     insures = any(index.chart_row == INSURANCE for index in setup.indices)
-    if (
-        indices not in (None, "computed")
-        and setup.indices
-        and setup.insurance == "index"
-        and not insures
-    ):
+    if is_own and setup.insurance == "index" and not insures:
         note("The indices have none for insurance, so it is never taken.")
     return run(setup, rounds, seed, bets, workers, scheduler, cache, advance, note)
 

@@ -1,22 +1,26 @@
 """The chart and the indices to simulate: given, in a file, or computed, and then kept."""
 
-from collections.abc import Iterable, Mapping
+import warnings
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import astuple
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from upcard.counting.given_indices import faces_the_count, other_action
 from upcard.files.chart_file import ChartFiles, read_chart
-from upcard.files.opening import Note
+from upcard.files.index_file import read_indices
+from upcard.files.opening import Note, ignore
 from upcard.game.charts import Chart
 from upcard.game.indices import Index
 from upcard.game.rules import Rules
 from upcard.game.systems import System
+from upcard.support.display import card_label
 from upcard.support.errors import UpcardError
 from upcard.support.user_cache import kept
 
 ChartSource = Mapping[str, Mapping[str, str]] | ChartFiles | None
-IndexSource = Iterable[Index] | str | PathLike[str] | None
+IndexSource = Iterable[Index] | str | PathLike[str] | bool | None
 
 
 def chart_from(chart: ChartSource, rules: Rules, cache: Path | None, note: Note) -> Chart:
@@ -32,25 +36,71 @@ def indices_from(
     indices: IndexSource,
     rules: Rules,
     system: System | None,
+    chart: Chart,
     cut_card: int,
     cache: Path | None,
     note: Note,
 ) -> tuple[Index, ...]:
-    """The indices given, or in a file, or none, or else those computed for the system."""
-    if indices == "none":
-        return ()
-    if indices is None or indices == "computed":
-        return computed_indices(rules, system, cut_card, cache) if system else ()
-    if isinstance(indices, str | PathLike):
-        from upcard.files.index_file import read_indices
+    """The indices given, or else those computed for the system."""
+    if not computes_indices(indices):
+        return given_indices(indices, rules, system, lambda: chart, note)
+    return computed_indices(rules, system, cut_card, cache) if system else ()
 
-        indices = read_indices(indices, note)
-    given = tuple(indices)
-    if not all(isinstance(index, Index) for index in given):
-        raise UpcardError("Indices must be upcard.Index objects, or the path of a file of them.")
-    if given and system is None:
-        raise UpcardError("Indices need a counting system. Name the one that they are for.")
-    return given
+
+def computes_indices(indices: IndexSource) -> bool:
+    return indices is None or indices is True or indices == "computed"
+
+
+def given_indices(
+    indices: IndexSource,
+    rules: Rules,
+    system: System | None,
+    chart: Callable[[], Chart],
+    note: Note,
+) -> tuple[Index, ...]:
+    """The indices given, or in a file, or none. They amend the chart that `chart` makes."""
+    if indices is False or indices == "none":
+        return ()
+    if isinstance(indices, str | PathLike):
+        places = _in_file(indices, rules, chart, note)
+    else:
+        listed = list(indices) if isinstance(indices, Iterable) else [None]
+        places = {index: "" for index in listed if isinstance(index, Index)}
+        if not all(isinstance(index, Index) for index in listed):
+            raise UpcardError(
+                "Indices must be upcard.Index objects, the path of a file of them, or 'none'."
+            )
+    for index, place in places.items():
+        if system is None:
+            raise UpcardError("Indices need a counting system. Name the one that they are for.")
+        if not faces_the_count(index, rules, system):
+            (warnings.warn if note is ignore else note)(
+                f"{place}{_cell(index.chart_row, index.upcard)} says to {index.action} at"
+                f" {index.index} or more and to {index.instead_of} below, but high counts favour"
+                f" '{index.instead_of}'. It is played as written. Did you mean the reverse?"
+            )
+    return tuple(places)
+
+
+def _in_file(
+    path: str | PathLike[str], rules: Rules, chart: Callable[[], Chart], note: Note
+) -> dict[Index, str]:
+    """A file's indices, each with its place for a message."""
+    assumed = []
+
+    def assume(chart_row: str, upcard: int, action: str) -> str:
+        other = other_action(rules, chart(), chart_row, upcard, action)
+        assumed.append(f"{other} on {_cell(chart_row, upcard)}")
+        return other
+
+    lines = read_indices(path, note, assume)
+    if assumed:
+        note(f"{path} does not say what to do otherwise. Assumed: {'; '.join(assumed)}.")
+    return {index: f"{path}, line {line}: " for index, line in lines.items()}
+
+
+def _cell(chart_row: str, upcard: int) -> str:
+    return f"{chart_row} against {card_label(upcard)}"
 
 
 def computed_chart(rules: Rules, folder: Path | None) -> Chart:

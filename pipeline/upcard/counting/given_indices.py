@@ -1,0 +1,76 @@
+"""Someone's own indices beside exact values: what they leave unsaid, and which way they face."""
+
+from collections import defaultdict
+from functools import lru_cache
+from statistics import fmean
+
+from upcard.game.charts import CODES, Chart, split_label
+from upcard.game.indices import INSURANCE, Index
+from upcard.game.rules import Rules
+from upcard.game.shoes import Shoe, full_shoe
+from upcard.game.systems import System
+from upcard.support.display import card_label
+from upcard.support.errors import UpcardError
+
+#: One step of the count takes away this share of the most heavily tagged cards. For Hi-Lo that is
+#: a true count of 5.
+STEP = 1 / 8
+MOST_STEPS = 5
+#: An action that loses less than this from a low count to a high one has no clear direction.
+CLEAR_LOSS = 0.005
+
+
+def other_action(rules: Rules, chart: Chart, label: str, upcard: int, action: str) -> str:
+    """The chart's play, or the next best if `action` is the chart's own.
+
+    Surrender is settled first and apart, so standing on a hand marked `Rh` replaces the hit.
+    """
+    chart_row, _ = split_label(label)
+    charted = CODES[chart.get(label, chart[chart_row])[card_label(upcard)]]
+    if others := [each for each in charted if each != action]:
+        return others[-1] if others[0] == "surrender" else others[0]
+    values = _values(rules, None)[chart_row, upcard]
+    if not (others := [each for each in values if each != action]):
+        raise UpcardError(f"These rules leave no choice with {label}. Remove this index.")
+    return max(others, key=values.__getitem__)
+
+
+def faces_the_count(index: Index, rules: Rules, system: System) -> bool:
+    """Whether its action gains on the other as the count rises past it, or at least holds."""
+    steps = 0
+    if system.is_balanced:
+        stepped = _shoe_at(system, 1)
+        count_of_step = -52 * fmean(system.tags, stepped)
+        steps = max(-MOST_STEPS, min(round(index.index / count_of_step), MOST_STEPS))
+    low, high = _shoe_at(system, steps - 1), _shoe_at(system, steps + 1)
+    return _lead(index, rules, high) - _lead(index, rules, low) > -CLEAR_LOSS
+
+
+def _shoe_at(system: System, steps: int) -> Shoe:
+    shoe = full_shoe(8)
+    mean = fmean(system.tags, shoe)
+    most = max(abs(tag - mean) for tag in system.tags)
+    shares = (1 - steps * STEP * (tag - mean) / most for tag in system.tags)
+    return tuple(round(cards * share) for cards, share in zip(shoe, shares, strict=True))
+
+
+def _lead(index: Index, rules: Rules, shoe: Shoe) -> float:
+    """What the action is worth above the other, or 0 if the rules do not offer both."""
+    if index.chart_row == INSURANCE:
+        values = {"insure": 3 * shoe[-1] / sum(shoe) - 1, "decline": 0}
+    else:
+        values = _values(rules, shoe)[split_label(index.chart_row)[0], index.upcard]
+    is_choice = index.action in values and index.instead_of in values
+    return values[index.action] - values[index.instead_of] if is_choice else 0
+
+
+@lru_cache(maxsize=32)
+def _values(rules: Rules, shoe: Shoe | None) -> dict[tuple[str, int], dict[str, float]]:
+    """Each action's value, by chart row and upcard."""
+    from upcard.exact.solution import solve
+
+    values: dict[tuple[str, int], dict[str, float]] = defaultdict(dict)
+    shortest = solve(rules, shoe).chart_values.filter(min_cards=2)
+    for chart_row, upcard, action, ev in shortest["chart_row", "upcard", "action", "ev"].rows():
+        values[chart_row, upcard][action] = ev
+    return values

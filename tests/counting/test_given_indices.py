@@ -1,0 +1,105 @@
+"""Indices as counters write them."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import upcard
+from upcard import Index, Rules, UpcardError
+from upcard.counting.given_indices import faces_the_count
+from upcard.counting.strategies import given_indices
+from upcard.files.index_file import read_indices
+from upcard.game.systems import SYSTEMS
+
+SAMPLES = Path(__file__).parents[1] / "files" / "samples" / "indices"
+HI_LO = SYSTEMS["hi-lo"]
+
+
+def read(path, game="6D H17 LS"):
+    notes = []
+    chart = upcard.solve(game).chart
+    return given_indices(path, Rules.parse(game), HI_LO, lambda: chart, notes.append), notes
+
+
+@pytest.mark.parametrize("game", ["6D H17 LS", "6D S17"])
+@pytest.mark.parametrize("name", ["versus", "signs"])
+def test_samples_are_the_clean_list(name, game):
+    indices, [note] = read(SAMPLES / f"{name}.csv", game)
+    assert indices == tuple(read_indices(SAMPLES / "clean.csv"))
+    assert "hit on hard 16 against 10" in note
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        ("12 v 2,3+,Stand", ("hard 12", 2, "stand", "hit", 3)),
+        ("12v2,TC > 2,S", ("hard 12", 2, "stand", "hit", 3)),
+        ("12 vs. 6,-2 or less,hit", ("hard 12", 6, "stand", "hit", -1)),
+        ("12 against a 6,≤ −2,hit", ("hard 12", 6, "stand", "hit", -1)),
+        ("12 vs 6,(1),stand", ("hard 12", 6, "stand", "hit", -1)),
+        ("15 vs T,0,Surrender", ("hard 15", 10, "surrender", "hit", 0)),
+        ("15 vs T,<0,H", ("hard 15", 10, "surrender", "hit", 0)),
+        ("A8 vs 6,0-,S", ("soft 19", 6, "double", "stand", 1)),
+        ("A8 vs 5,1,Double down", ("soft 19", 5, "double", "stand", 1)),
+        ("TT vs 6,<4,stand", ("pair 10", 6, "split", "stand", 4)),
+        ("9 vs 2,below 1,hit", ("hard 9", 2, "double", "hit", 1)),
+        ("Insurance vs A,<3,No", ("insurance", 1, "insure", "decline", 3)),
+        ("Insurance,3,", ("insurance", 1, "insure", "decline", 3)),
+    ],
+)
+def test_lines(tmp_path, line, meant):
+    (tmp_path / "mine.csv").write_text(f"Hand,TC,Play\n{line}\nFab 4\n", encoding="utf-8")
+    indices, notes = read(tmp_path / "mine.csv")
+    assert indices == (Index(*meant),)
+    assert "line 3 is text" in notes[0] and not any("reverse" in note for note in notes)
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("16 vs 10,0,", "action is missing"),
+        ("16 vs 10", "not an index"),
+        ("16,0,S", "not an upcard"),
+        ("16 vs 10,>0-,S", "not an index"),
+        ("16 vs 10,0,wait", "not an action"),
+        ("2 vs 8,0,P", "No hand is '2'"),
+    ],
+)
+def test_faults_are_named_by_line(tmp_path, line, message):
+    (tmp_path / "mine.csv").write_text(f"Hand,TC,Play\n{line}\n")
+    with pytest.raises(UpcardError, match=f"line 2: .*{message}"):
+        read(tmp_path / "mine.csv")
+
+
+def test_an_index_against_the_count_is_played_with_a_warning(command):
+    options = ["simulate", "6D H17 LS", "--rounds", "20k", "--system", "hi-lo", "--format", "json"]
+    backwards = command(*options, "--indices", SAMPLES / "backwards.csv")
+    assert backwards.json()["indices"] == 3
+    assert re.findall(r"line (\d): (.*) says", backwards.err) == [
+        ("2", "hard 13 against 2"),
+        ("3", "hard 12 against 4"),
+        ("4", "hard 12 against 6"),
+    ]
+    assert command(*options, "--indices", SAMPLES / "clean.csv").err == ""
+
+
+def test_python_warns_too():
+    backwards = [Index("insurance", 1, "decline", "insure", 3)]
+    with pytest.warns(UserWarning, match="high counts favour 'insure'"):
+        upcard.simulate("1D", rounds=10, system="hi-lo", indices=backwards)
+
+
+def test_direction_follows_the_systems_own_tags():
+    usual = Index("hard 16", 10, "stand", "hit", 0)
+    upside_down = replace(HI_LO, tags=tuple(-tag for tag in HI_LO.tags))
+    assert faces_the_count(usual, Rules(), HI_LO)
+    assert not faces_the_count(usual, Rules(), upside_down)
+
+
+@pytest.mark.parametrize(("game", "system"), [("6D H17 LS", "ko"), ("1D H17", "hi-opt-ii")])
+def test_computed_indices_face_the_count(game, system):
+    counting = upcard.count(game, system)
+    rules, system = counting.rules, counting.system
+    assert [each for each in counting.all_indices if not faces_the_count(each, rules, system)] == []
