@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from upcard import UpcardError
+from upcard import Index, UpcardError
 from upcard.bankroll.counter import Counter
 from upcard.bankroll.plan import plan, size_bets
 from upcard.bankroll.ramps import Stakes, usual_chip
@@ -163,6 +163,25 @@ def test_an_unwritable_cache_costs_only_a_warning(simulations, tmp_path):
         assert plan("6D", **TABLE, cache_dir=tmp_path / "file").verdict == "beatable"
 
 
+def test_indices_mean_what_they_mean_in_a_simulation(tmp_path):
+    def edges(indices):
+        options = {"rounds": "100k", "cache_dir": tmp_path, "warn": pytest.fail}
+        made = plan("1D SP1", **TABLE, indices=indices, **options)
+        return made.counter.uses_indices, [bet.ev for bet in made.bets]
+
+    def saved(index):
+        file = tmp_path / "mine.csv"
+        file.write_text(f"hand,upcard,action,instead_of,index\n16,10,stand,hit,{index}\n")
+        return file
+
+    assert edges("none") == edges(False) == edges([])
+    assert edges(saved(0)) == edges([Index("hard 16", 10, "stand", "hit", 0)])
+    assert len({str(each) for each in map(edges, (True, "none", saved(0)))}) == 3
+    assert edges(saved(0)) != edges(saved(5))
+    with pytest.raises(UpcardError, match=r"no file absent\.csv"):
+        edges("absent.csv")
+
+
 def test_the_cache_folder(cache_dir, tmp_path, monkeypatch):
     assert (cache_folder(), cache_folder(tmp_path)) == (cache_dir, tmp_path)
     monkeypatch.delenv("UPCARD_CACHE_DIR")
@@ -178,6 +197,11 @@ def test_the_cache_folder(cache_dir, tmp_path, monkeypatch):
     ("change", "message"),
     [
         ({"min_bet": 500}, "above the maximum"),
+        *(
+            ({name: "no"}, f"{name} must be True or False")
+            for name in ("sit_out", "confirm", "cache")
+        ),
+        ({"indices": 1.5}, "Indices must be"),
         ({"bankroll": -1}, "negative"),
         ({"bankroll": 5}, "does not cover"),
         ({"chip": 500}, "chip"),

@@ -3,9 +3,13 @@
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from upcard.bankroll.tally import Tally
+from upcard.counting.strategies import IndexSource, computed_chart, computes_indices, given_indices
+from upcard.files.opening import Note, ignore
+from upcard.game.indices import Index
 from upcard.game.penetration import cut_card
 from upcard.game.rules import Rules
 from upcard.game.systems import System, parse_system
@@ -26,7 +30,8 @@ class Counter:
     system: System
     penetration: str = field(compare=False)
     cut_card: int
-    uses_indices: bool
+    #: None stands for the computed ones.
+    indices: tuple[Index, ...] | None
 
     @classmethod
     def parse(
@@ -34,7 +39,8 @@ class Counter:
         game: str | Rules,
         system: System | str | Iterable[float],
         penetration: str | float,
-        uses_indices: bool,
+        indices: IndexSource,
+        note: Note = ignore,
     ) -> "Counter":
         rules = Rules.parse(game)
         if not rules.decks:
@@ -42,8 +48,18 @@ class Counter:
                 "An infinite shoe has no count to bet by. Name some decks, or use kelly for a"
                 " flat stake."
             )
-        cut = cut_card(penetration, rules.decks)
-        return cls(rules, parse_system(system), str(penetration), cut, uses_indices)
+        cut, system = cut_card(penetration, rules.decks), parse_system(system)
+        chart = cache(lambda: computed_chart(rules, None))
+        own = (
+            None
+            if computes_indices(indices)
+            else given_indices(indices, rules, system, chart, note)
+        )
+        return cls(rules, system, str(penetration), cut, own)
+
+    @property
+    def uses_indices(self) -> bool:
+        return self.indices != ()
 
     @property
     def key(self) -> dict[str, Any]:
@@ -52,7 +68,7 @@ class Counter:
             "game": str(self.rules),
             "tags": self.system.whole_tags,
             "cut_card": self.cut_card,
-            "indices": self.uses_indices,
+            "indices": self.indices,
         }
 
     def tally(self, rounds: int, seed: int, progress: Progress | None = None) -> Tally:
@@ -75,7 +91,8 @@ class Counter:
                 seed=seed,
                 penetration=self.penetration,
                 system=self.system,
-                indices=None if self.uses_indices else "none",
+                indices=self.indices,
+                note=lambda _: None,  # What there was to say was said when they were read.
                 ramp=ramp,
                 advance=advance,
             )

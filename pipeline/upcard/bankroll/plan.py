@@ -22,6 +22,7 @@ from upcard.bankroll.ramps import (
     usual_chip,
 )
 from upcard.bankroll.tally import Tally, jackknife_error
+from upcard.counting.strategies import IndexSource
 from upcard.game.rules import Rules
 from upcard.game.systems import System
 from upcard.support import amounts
@@ -104,7 +105,7 @@ def plan(
     max_bet: Amount,
     system: System | str | Iterable[float] = "hi-lo",
     penetration: str | float = "75%",
-    indices: bool = True,
+    indices: IndexSource = True,
     sit_out: bool = False,
     multiplier: Amount = 1,
     chip: Amount | None = None,
@@ -121,8 +122,11 @@ def plan(
 
     The bets are `multiplier` times Kelly, within the limits. With `confirm`, the ramp is then
     played with the next seed. The simulation is kept in `cache_dir`, so that only a new game,
-    system, penetration, choice of indices, number of rounds or seed repeats it.
+    system, penetration, choice of indices, number of rounds or seed repeats it. `indices` are as in
+    `simulate`: computed, `"none"`, a file or `Index` objects.
     """
+    sit_out, confirm = amounts.flag(sit_out, "sit_out"), amounts.flag(confirm, "confirm")
+    cache = amounts.flag(cache, "cache")
     least, most = amounts.table_limits(min_bet, max_bet)
     stakes = Stakes(
         bankroll=amounts.covering(bankroll, least),
@@ -138,7 +142,7 @@ def plan(
             f"A chip of {show_money(stakes.chip)} is above the maximum bet. Use a smaller one."
         )
     length, seed = checked_rounds(rounds), checked_seed(seed)
-    counter = Counter.parse(game, system, penetration, indices)
+    counter = Counter.parse(game, system, penetration, indices, warn)
     tally, reused = cached(
         cache_folder(cache_dir) if cache else None,
         counter.key | {"rounds": length, "seed": seed},

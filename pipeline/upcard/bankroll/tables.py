@@ -75,7 +75,7 @@ def wager_tables(rounds: int, seed: int, save_raw: SaveRaw) -> Tables:
 def plan_tables(rounds: int, seed: int, _: SaveRaw) -> Tables:
     """A counter's plans. Those of one game share a simulation, and the first is confirmed."""
     counters = {
-        game: Counter.parse(game, "hi-lo", depth, uses_indices=game == examples.SIX_DECKS)
+        game: Counter.parse(game, "hi-lo", depth, indices=game == examples.SIX_DECKS)
         for game, depth in examples.PENETRATIONS.items()
     }
     # A game that cannot be beaten shows it in few rounds.

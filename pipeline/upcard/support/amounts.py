@@ -128,6 +128,13 @@ def whole(amount: Amount, name: str, least: int, most: int = sys.maxsize) -> int
     return int(value)
 
 
+def flag(value: object, name: str) -> bool:
+    """True or False, and not merely something that Python counts as one, such as "no"."""
+    if value not in (True, False):
+        raise UpcardError(f"{name} must be True or False, not {quoted(value)}.")
+    return bool(value)
+
+
 def checked_seed(seed: int) -> int:
     if not re.fullmatch(r"[0-9]{1,19}", str(seed)) or int(seed) > MAX_SEED:
         raise UpcardError(f"The seed is a whole number from 0 to 2^63 - 1, not {quoted(seed)}.")
