@@ -44,6 +44,7 @@ def test_samples_are_the_clean_list(name, game):
         ("A8 vs 6,0-,S", ("soft 19", 6, "double", "stand", 1)),
         ("A8 vs 5,1,Double down", ("soft 19", 5, "double", "stand", 1)),
         ("TT vs 6,<4,stand", ("pair 10", 6, "split", "stand", 4)),
+        ("A,8 vs 5,1,D", ("soft 19", 5, "double", "stand", 1)),
         ("9 vs 2,below 1,hit", ("hard 9", 2, "double", "hit", 1)),
         ("Insurance vs A,<3,No", ("insurance", 1, "insure", "decline", 3)),
         ("Insurance,3,", ("insurance", 1, "insure", "decline", 3)),

@@ -76,6 +76,11 @@ LAYOUTS = {
     "turned and stacked": [row for t in (HARD, SOFT, PAIR) for row in turned_under_its_title(t)],
     "turned and side by side": beside(*map(turned_under_its_title, (HARD, SOFT, PAIR))),
     "listed in another order": [["My chart"], *(row[::-1] for row in LISTED), ["The end"]],
+    "turned, with upcards on the right": [row[::-1] for row in turned(WHOLE)],
+    "listed with trailing commas": [
+        LISTED[0],
+        *([hand.removeprefix("hard "), *rest, ""] for hand, *rest in LISTED[1:]),
+    ],
     "listed by kind": [
         ["Hand type", "Player's total", "Dealer's up-card", "Move"],
         *([*hand.split(), *rest] for hand, *rest in LISTED[1:]),

@@ -74,6 +74,7 @@ def test_decimal_commas_do_not_pass_for_delimiters(tmp_path):
         (b"", "is empty"),
         (b"\xef\xbb\xbf\r\n ,,\r\n", "is empty"),
         (bytes(range(256)), "not a text file"),
+        (b"name,count\nAnn\0,4\n", "not a text file"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", r"old Excel \(.xls\)"),
         (b"PK\x03\x04 cut short", "damaged workbook"),
         (b"PAR1....", "Parquet"),

@@ -88,8 +88,10 @@ def _spread(cells: list[str]) -> list[str]:
 
 
 def turned(grid: Grid) -> Grid:
-    """The columns as rows."""
-    return _filled(Line(line.at(at) for line in grid) for at in range(max(map(len, grid))))
+    """The columns as rows. A lone column of upcards comes first, wherever it stood."""
+    columns = _filled(Line(line.at(at) for line in grid) for at in range(max(map(len, grid))))
+    headers = [column for column in columns if is_header(column.texts)]
+    return sorted(columns, key=lambda column: [column] != headers)
 
 
 def leaning(grid: Grid) -> int:

@@ -157,7 +157,7 @@ def _take_name(line: Line, position: int, header: list[str]) -> tuple[Written, L
     name, following = line.at(position), line.at(position + 1).text
     if card_named(name.text) and re.match(r"\s*(?:10|[1-9atjqk])(?![0-9a-z])", following.lower()):
         heading, whole = cell_at(header, position + 1), f"{name.text},{following}"
-        if column_named(heading) or len(line) > len(header):
+        if column_named(heading) or "".join(line.texts[len(header) :]).strip():
             return name._replace(text=whole), Line(line[: position + 1] + line[position + 2 :])
         if not heading.strip():
             return name._replace(text=whole), line

@@ -40,7 +40,8 @@ def encoding_of(path: Path, note: Note) -> str:
 def _sample(path: Path) -> tuple[bytes, list[str]]:
     """The part of a file that tells encodings apart, and those that it could be in."""
     with path.open(encoding="latin-1", newline="") as file:
-        if "\0" in (start := file.read(4096)):
+        start = file.read(4096)
+        if start.count("\0") > len(start) / 8:
             return start.encode("latin-1"), _WIDE
         file.seek(0)
         foreign = filterfalse(str.isascii, iter(partial(file.readline, MEGABYTE), ""))

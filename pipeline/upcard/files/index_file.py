@@ -8,6 +8,7 @@ from upcard.files.headers import ACTION, HAND, UPCARD, cell_at, columns_for, tid
 from upcard.files.index_lines import OtherAction, indices_of
 from upcard.files.opening import Note, ignore
 from upcard.files.sheets import read_rows
+from upcard.game.cards import card_named
 from upcard.game.indices import Index
 from upcard.support.errors import UpcardError
 
@@ -36,13 +37,13 @@ def read_indices(
     sheet = list(islice(read_rows(path, note=note, is_header=_is_header), MAX_ROWS + 1))
     if len(sheet) > MAX_ROWS:
         raise UpcardError(f"{path} has over {MAX_ROWS:,} rows. Check that it is the right file.")
-    columns: dict[str, int] = {}
+    header: list[str] = []
     found: dict[tuple[str, int, str], tuple[Index, int]] = {}
     for line, cells in sheet:
         if _is_header(cells):
-            columns = columns_for(_HEADINGS, cells)
+            header = cells
             continue
-        values = {role: tidy(cell_at(cells, at)) for role, at in columns.items()}
+        values = _by_role(header, cells) if header else {}
         if not any(values.values()):
             continue
         try:
@@ -60,7 +61,7 @@ def read_indices(
                     f"{path}, line {line}: line {first_line} already says when to"
                     f" {index.decision} there. Keep one of them."
                 )
-    if not columns:
+    if not header:
         raise UpcardError(
             f"{path} has no header with the columns hand, upcard, index and action, once each."
             " `upcard count GAME --format csv` writes such a file."
@@ -72,6 +73,15 @@ def read_indices(
 
 def _is_header(cells: list[str]) -> bool:
     return {"hand", "index", "action"} <= columns_for(_HEADINGS, cells).keys()
+
+
+def _by_role(header: list[str], cells: list[str]) -> dict[str, str]:
+    columns = columns_for(_HEADINGS, header)
+    hand = columns["hand"]
+    # Without quotes, the comma of `A,8` parts the hand into two cells.
+    if "".join(cells[len(header) :]).strip() and card_named(cell_at(cells, hand)):
+        cells = [*cells[:hand], ",".join(cells[hand : hand + 2]), *cells[hand + 2 :]]
+    return {role: tidy(cell_at(cells, position)) for role, position in columns.items()}
 
 
 def _is_remark(cells: list[str]) -> bool:
