@@ -27,7 +27,8 @@ def _settle_output() -> None:
         if isinstance(sys.stdout.buffer, io.FileIO):
             # Under PYTHONUNBUFFERED, a write that a full disk cuts short would raise nothing.
             raw = io.FileIO(sys.stdout.fileno(), "w", closefd=False)
-            sys.stdout = io.TextIOWrapper(io.BufferedWriter(raw), sys.stdout.encoding)
+            buffered = io.BufferedWriter(raw)
+            sys.stdout = io.TextIOWrapper(buffered, sys.stdout.encoding, line_buffering=True)
         encoding = sys.stdout.encoding if sys.stdout.isatty() else "utf-8"
         sys.stdout.reconfigure(encoding=encoding, errors="replace")
 
@@ -43,6 +44,10 @@ def _note_repeated_options() -> None:
 def _run() -> None:
     try:
         app(prog_name="upcard")
+    except SystemExit as stop:
+        if not stop.code:
+            _note_repeated_options()
+        raise
     finally:
         try:
             sys.stdout.flush()
@@ -62,7 +67,6 @@ def main() -> None:
     # Stop as for Ctrl-C, so that half-written files are cleared away.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     _settle_output()
-    _note_repeated_options()
     try:
         _run()
     except UpcardError as error:
