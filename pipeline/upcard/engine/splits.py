@@ -204,7 +204,7 @@ def split_terms(
     deal: Deal,
     dealer: Outcomes,
     space: Space,
-    policy: Policy,
+    policies: Policy,
     weights: Floats,
     bars: Floats,
     terms: Floats,
@@ -220,6 +220,7 @@ def split_terms(
         if bars[pair] == np.inf:
             terms[pair, 0, 0, 0] = LEFT_OFF
             continue
+        policy = policies[pair % len(policies)]
         first, split_off = game.split_phases[pair, 0], game.split_phases[pair, 1]
         middle = end = _list_steps(hands, game, deal, pair, first, policy, space)
         if split_off != first:

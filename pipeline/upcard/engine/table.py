@@ -123,12 +123,18 @@ class Table:
         del self._dealer
 
     def split_policy(self, terms: Terms, unsplit: Play, chart: Policy | None = None) -> Policy:
-        """What split hands do: as the chart says, or else what is worth most to their guides."""
+        """[rank, phase, hand]: what split hands do. One rank stands for all where they agree.
+
+        That is what the chart says, or else what is worth most to their guides.
+        """
         if chart is not None:
-            return chart.take(self.hands.hand_class, axis=1)
-        policy = np.zeros((len(terms.phases), len(self.hands.key)), np.uint8)
+            return chart.take(self.hands.hand_class, axis=1)[None]
+        if terms.guides_itself:
+            plays = (self.play(terms, terms.phases.split, pair=rank) for rank in range(RANKS))
+            return np.array([play.policy for play in plays])
+        policy = np.zeros((1, len(terms.phases), len(self.hands.key)), np.uint8)
         phases = _numbers(terms.phases.split)
-        kernels.guide(self.hands, terms.arrays, phases, unsplit.values, policy)
+        kernels.guide(self.hands, terms.arrays, phases, unsplit.values, policy[0])
         return policy
 
     def split_terms(

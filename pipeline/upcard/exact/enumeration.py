@@ -115,7 +115,7 @@ class Column:
             table: table.split_policy(terms, play, chart)
             for table, play in zip(self.tables, plays, strict=True)
         }
-        key = terms.keys.split[kind], *(each[phases].tobytes() for each in policies.values())
+        key = terms.keys.split[kind], *(each[:, phases].tobytes() for each in policies.values())
         if key not in by_policy:
             by_policy[key] = split_id = self._id(self.splits)
             self.splits[split_id] = [

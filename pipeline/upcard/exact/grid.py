@@ -33,10 +33,10 @@ def solve_grid(
 
     def solve(numbered: tuple[int, Sequence[Game]]) -> dict[str, pa.Table]:
         number, batch = numbered
-        solver = Solver(batch, workers=1, save=save and partial(save, batch=number))
-        if save:
-            solver.check("edges_equal_the_engines")
-        return solver.published(*tables, as_variants=as_variants)
+        with Solver(batch, workers=1, save=save and partial(save, batch=number)) as solver:
+            if save:
+                solver.check("edges_equal_the_engines")
+            return solver.published(*tables, as_variants=as_variants)
 
     return side_by_side(solve, enumerate(_batches(games), start=1), min(cores(), BATCHES_AT_ONCE))
 

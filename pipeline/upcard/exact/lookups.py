@@ -11,7 +11,6 @@ from upcard.engine.splits import MOST_HANDS, TERMS, split_weights
 from upcard.exact.raw import gathered
 from upcard.game.cards import hand_name, hand_total, is_soft
 from upcard.game.chart_rows import ChartRow, Layout, rows_of
-from upcard.game.families import family_of
 from upcard.game.game import Game
 from upcard.game.phases import DEALT
 from upcard.game.rules import rule_columns
@@ -26,7 +25,7 @@ _ARROW_TYPES: dict[str, pa.DataType] = {
 
 def rule_sets(games: Sequence[Game]) -> pa.Table:
     columns = {"game_id": pa.array(range(len(games))), "game": [str(game.rules) for game in games]}
-    columns["family"] = [family_of(game.rules) for game in games]
+    columns["family"] = [game.rules.family for game in games]
     for name, kind, _ in rule_columns():
         values = [getattr(game.rules, name) for game in games]
         values = [each and float(each) for each in values] if kind == "DOUBLE" else values

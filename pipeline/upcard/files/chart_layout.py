@@ -19,7 +19,8 @@ from upcard.files.headers import ACTION, HAND, UPCARD, cell_at, columns_for, tid
 from upcard.files.plays import covers_its_row, play_written
 from upcard.files.row_names import Section, is_row_name, section_titled
 from upcard.game.cards import card_named
-from upcard.game.charts import COLUMNS, row_label
+from upcard.game.chart_rows import row_label
+from upcard.game.charts import COLUMNS
 from upcard.support.errors import UpcardError, quoted
 
 _EXAMPLE = "hand,2,3,4,5,6,7,8,9,10,A"

@@ -1,16 +1,17 @@
 """A strategy chart: one code for each row and upcard."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from upcard.game import rule_book
-from upcard.game.cards import UPCARDS
+from upcard.game.cards import UPCARDS, card_named
 from upcard.game.chart_rows import BASIC_ROWS, KINDS, ChartRow, row_label
-from upcard.game.dealer import Heading
+from upcard.game.dealer import BY_TOTAL, SHOWN_NATURAL, Heading
 from upcard.game.phases import Action
 from upcard.game.rules import Rules
-from upcard.support.display import card_label
+from upcard.support.display import Column, Table, card_label
 from upcard.support.errors import UpcardError, quoted
+from upcard.support.reprs import html_table
 
 #: Actions in the order that settles a tie.
 ACTIONS = tuple(action.name.lower() for action in Action)
@@ -31,6 +32,8 @@ CODES: dict[str, tuple[str, ...]] = {
 ROWS = tuple(row.label for row in BASIC_ROWS)
 HARD_ROWS, SOFT_ROWS, PAIR_ROWS = (tuple(row for row in ROWS if kind in row) for kind in KINDS)
 COLUMNS = tuple(card_label(card) for card in UPCARDS)
+#: The columns of a game in which both dealer's cards show.
+EXPOSED_COLUMNS = tuple(str(name) for name in BY_TOTAL if name != SHOWN_NATURAL)
 
 
 class Cell(NamedTuple):
@@ -63,13 +66,46 @@ def heading_of(column: str) -> Heading:
     return UPCARDS[COLUMNS.index(column)] if column in COLUMNS else column
 
 
+class _Row(dict[str, str]):
+    """Codes by column. An upcard may be named in any way: `10`, `"10"` or `"T"`."""
+
+    def __missing__(self, upcard: object) -> str:
+        if self._column(upcard) not in self:
+            raise KeyError(upcard)
+        return self[self._column(upcard)]
+
+    def __setitem__(self, upcard: str, code: str) -> None:
+        super().__setitem__(self._column(upcard), code)
+
+    def get(self, upcard: object, default: Any = None) -> Any:
+        return super().get(self._column(upcard), default)
+
+    @staticmethod
+    def _column(upcard: object) -> str:
+        name = str(upcard)
+        return name if name in COLUMNS else card_label(card_named(name) or name)
+
+
 class Chart(dict[str, dict[str, str]]):
     """A whole chart, as `chart["hard 16"]["10"] == "Rh"`. Making one copies and checks it."""
 
     def __init__(self, rows: Mapping[str, Mapping[str, str]]) -> None:
         super().__init__()
+        is_exposed = any(EXPOSED_COLUMNS[0] in row for row in rows.values())
+        columns = EXPOSED_COLUMNS if is_exposed else COLUMNS
         for label in sorted({*ROWS, *rows}, key=ChartRow.parse):
-            self[label] = {column: _code(rows, label, column) for column in COLUMNS}
+            self[label] = _Row({column: _code(rows, label, column) for column in columns})
+
+    def __repr__(self) -> str:
+        return f"<Chart of {len(self)} rows by {len(self.columns)} columns>"
+
+    def _repr_html_(self) -> str:
+        columns = [Column("hand", "Hand"), *(Column(name, name) for name in self.columns)]
+        return html_table(Table(columns, [{"hand": label, **row} for label, row in self.items()]))
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return tuple(self[ROWS[0]])
 
     @classmethod
     def from_cells(cls, cells: Iterable[tuple[str, int, Heading, str]]) -> Self:
@@ -103,15 +139,31 @@ class Chart(dict[str, dict[str, str]]):
     def differences(
         self, other: "Chart", rules: Rules | None = None, other_rules: Rules | None = None
     ) -> list[Difference]:
-        """The cells where `other` has another code."""
+        """The cells where `other` has another code. Charts with other columns share no cell."""
+        if self.columns != other.columns:
+            return []
         mine, theirs = self.with_rows_of(other, rules), other.with_rows_of(self, other_rules)
         both = zip(mine.cells(), theirs.cells(), strict=True)
         return [Difference(*cell, other.code) for cell, other in both if cell != other]
 
     def to_csv(self) -> str:
         """The chart as a file that `upcard edge --chart` reads."""
-        lines = [("hand", *self[ROWS[0]]), *((label, *row.values()) for label, row in self.items())]
+        lines = [("hand", *self.columns), *((label, *row.values()) for label, row in self.items())]
         return "".join(",".join(line) + "\n" for line in lines)
+
+
+def columns_of(rules: Rules) -> tuple[str, ...]:
+    return tuple(card_label(each) for each in rule_book.columns(rules) if each != SHOWN_NATURAL)
+
+
+def check_columns(chart: Chart, rules: Rules) -> Chart:
+    """Refuse a chart for upcards in a game that shows two cards, and the reverse."""
+    if chart.columns != (wanted := columns_of(rules)):
+        raise UpcardError(
+            f"The chart's columns run from {chart.columns[0]} to {chart.columns[-1]}, but this"
+            f" game's from {wanted[0]} to {wanted[-1]}. `upcard chart` prints one to start from."
+        )
+    return chart
 
 
 def row_in_force(chart: Chart, row: ChartRow) -> ChartRow | None:
@@ -123,7 +175,7 @@ def row_in_force(chart: Chart, row: ChartRow) -> ChartRow | None:
 def plays_in(chart: Chart, row: ChartRow) -> dict[str, str]:
     """The codes for a row's hands, by column. A doubled hand that has no row stands."""
     in_force = row_in_force(chart, row)
-    return chart[in_force.label] if in_force else dict.fromkeys(chart[ROWS[0]], "S")
+    return chart[in_force.label] if in_force else dict.fromkeys(chart.columns, "S")
 
 
 def most_cards(labels: Iterable[str]) -> int:
@@ -132,7 +184,8 @@ def most_cards(labels: Iterable[str]) -> int:
 
 
 def _code(rows: Mapping[str, Mapping[str, str]], label: str, column: str) -> str:
-    code = rows.get(label, {}).get(column)
+    row: Mapping[Any, str] = rows.get(label, {})
+    code = row.get(column, row.get(heading_of(column)))
     if code is None:
         raise UpcardError(f"The chart has no play for {label} against {column}. Add one.")
     if code not in CODES:

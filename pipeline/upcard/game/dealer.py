@@ -1,9 +1,10 @@
 """The dealer: what the player sees, when the dealer stops, and the ways that it can end."""
 
 from collections.abc import Sequence
+from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-from upcard.game.cards import UPCARDS, hand_total, is_soft
+from upcard.game.cards import CARDS, UPCARDS, hand_total, is_soft
 
 #: The last two outcomes, by position. The engine draws for those before them.
 NATURAL, BUST = -2, -1
@@ -15,6 +16,21 @@ Heading = int | str
 
 #: The starts that each column of a chart stands for.
 BY_UPCARD: dict[Heading, tuple[Start, ...]] = {card: ((card,),) for card in UPCARDS}
+
+
+def _by_total() -> dict[Heading, tuple[Start, ...]]:
+    columns: dict[Heading, tuple[Start, ...]] = {}
+    starts = combinations_with_replacement(CARDS, 2)
+    for start in sorted(starts, key=lambda cards: (is_soft(cards), hand_total(cards))):
+        name = f"{'soft' if is_soft(start) else 'hard'} {hand_total(start)}"
+        name = SHOWN_NATURAL if name == "soft 21" else name
+        columns[name] = (*columns.get(name, ()), start)
+    return columns
+
+
+#: Where both cards show. No chart has this last column, since nobody plays against it.
+SHOWN_NATURAL = "natural"
+BY_TOTAL = _by_total()
 
 
 class Dealer(NamedTuple):

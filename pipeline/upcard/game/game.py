@@ -88,6 +88,11 @@ class Terms:
             peeks=self.peeks and _may_be_natural(start),
         )
 
+    @property
+    def guides_itself(self) -> bool:
+        """Whether a split hand chooses by its own values, with the other pair card gone."""
+        return bool(self.arrays.guide[-1] in self.phases.split)
+
     @cached_property
     def keys(self) -> Keys:
         game = self.arrays
@@ -118,7 +123,7 @@ class Game:
         self.is_infinite = shoe is None and not rules.decks
         self.shoe = shoe or tuple(count * (rules.decks or 1) for count in self.deck)
         self.dealer = rule_book.dealer(rules)
-        self.columns = rule_book.columns(rules)
+        self.columns, self.spots = rule_book.columns(rules), rule_book.spots(rules)
         #: By the chart's column.
         self.terms, self.layout = _terms(rules, self.dealer.outcomes, most_cards)
         self.hands, self.phases = self.layout.hands, self.layout.phases

@@ -51,7 +51,7 @@ class Grid:
 
     def games(self) -> list[Rules]:
         """Every game, with the last axis changing fastest."""
-        choices = [[NOTATION.parse(token) for token in axis] for axis in self.axes.values()]
+        choices = [[NOTATION.read(t)[1] if t else {} for t in axis] for axis in self.axes.values()]
         return [
             Rules(**{rule: value for settings in choice for rule, value in settings.items()})
             for choice in product(*choices)
@@ -82,8 +82,12 @@ def _axis(name: str, choices: Any) -> tuple[str, ...]:
 def _token(name: str, choice: Any) -> str:
     text = f"{choice}D" if name == "decks" and str(choice).isdigit() else choice
     settings = NOTATION.parse(text)
+    # A preset that is also a token stands for the token alone here.
+    settings = NOTATION.read(text)[1] if str(text).upper() == "SWITCH" else settings
     rule = AXES[name]
-    if set(settings) != set(rule.fields) and (settings or not rule.is_optional):
+    if not (rule.name in settings and {*settings} <= {*rule.fields}) and (
+        settings or not rule.is_optional
+    ):
         example = _default(name) or rule.summary[0].split("…")[0].split(",")[0]
         raise UpcardError(
             f'{quoted(choice)} does not belong on the axis {name}. Use a token like "{example}".'

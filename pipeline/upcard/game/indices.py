@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from upcard.game.cards import ACE, CARDS
-from upcard.game.charts import ACTIONS, PAIR_ROWS, split_label
+from upcard.game.charts import ACTIONS, EXPOSED_COLUMNS, split_label
 from upcard.support.errors import UpcardError, quoted
 
 INSURANCE = "insurance"
@@ -21,7 +21,8 @@ class Index:
     """
 
     chart_row: str
-    upcard: int
+    #: From 1, the ace, to 10; or where both dealer's cards show, a total such as `hard 16`.
+    upcard: int | str
     action: str
     instead_of: str
     index: int
@@ -32,7 +33,7 @@ class Index:
         is_insurance = self.chart_row == INSURANCE
         if not is_insurance:
             split_label(self.chart_row)
-        if self.upcard not in ((ACE,) if is_insurance else CARDS):
+        if self.upcard not in ((ACE,) if is_insurance else (*CARDS, *EXPOSED_COLUMNS)):
             wanted = "an ace" if is_insurance else "from 1, the ace, to 10"
             raise UpcardError(
                 f"The upcard for {self.chart_row} must be {wanted}, not {quoted(self.upcard)}."
@@ -44,7 +45,7 @@ class Index:
                     f"{quoted(action)} is not an action for {self.chart_row}."
                     f" Use one of {', '.join(allowed)}."
                 )
-            if action == "split" and self.chart_row not in PAIR_ROWS:
+            if action == "split" and not self.chart_row.startswith("pair"):
                 raise UpcardError(f"Only a pair can be split, not {self.chart_row}. Name a pair.")
         if self.action == self.instead_of:
             raise UpcardError(f"An index needs two different actions, not {self.action} twice.")

@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any
 
+from upcard.game.presets import Preset
 from upcard.support.errors import UpcardError, did_you_mean, quoted
 from upcard.support.text import plain
 
@@ -39,6 +40,8 @@ class Token:
     offset: int = 0
     #: Whether it takes a game beyond plain blackjack.
     is_variant: bool = False
+    #: False for one that only takes a rule away, and so has no place in the canonical form.
+    is_written: bool = True
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:
@@ -82,7 +85,7 @@ class Rule:
     @cached_property
     def is_optional(self) -> bool:
         """Whether a game may lack it. It is then left out of the canonical form."""
-        return not any(token.fits(self.default) for token in self.tokens)
+        return not any(token.fits(self.default) and token.is_written for token in self.tokens)
 
     def token_for(self, settings: Mapping[str, Any]) -> Token | None:
         """The token that gives these settings. None where the game lacks the rule."""
@@ -141,13 +144,17 @@ class Written:
 @lru_cache(maxsize=4096, typed=True)
 def _choice(rule: Rule, *values: Any) -> Choice | None:
     token = rule.token_for(dict(zip(rule.fields, values, strict=True)))
-    return (rule, token, token.text.format(number_in(token, values[0]))) if token else None
+    if token and token.is_written:
+        return rule, token, token.text.format(number_in(token, values[0]))
+    return None
 
 
 class Notation:
     """Tokens in any order and letter case, with their common aliases."""
 
-    def __init__(self, fields: Iterable[Field[Any]]) -> None:
+    def __init__(self, fields: Iterable[Field[Any]], presets: Iterable[Preset]) -> None:
+        #: By a pattern for each one's name, which may have spaces or hyphens between its words.
+        self._presets = {each.family.replace("-", "[- ]?"): each for each in presets}
         self.rules = [
             Rule(
                 each.name,
@@ -164,7 +171,7 @@ class Notation:
     @cached_property
     def _word(self) -> re.Pattern[str]:
         """A token may hold spaces (`6 to 5`), so tokens are tried before the plain word."""
-        tokens = "|".join(token.pattern.pattern for _, token in self._tokens)
+        tokens = "|".join([*self._presets, *(token.pattern.pattern for _, token in self._tokens)])
         return re.compile(rf"(?:{tokens})(?![^\s,;])|[^\s,;]+", re.IGNORECASE | re.ASCII)
 
     def choices(self, settings: Settings) -> list[Choice]:
@@ -185,12 +192,29 @@ class Notation:
             raise UpcardError(f'A game is a rule string such as "6D H17 LS", not {quoted(text)}.')
         if len(text) > MAX_LENGTH:
             raise UpcardError(f"A rule string may have at most {MAX_LENGTH:,} characters.")
+        words = [match[0] for match in self._word.finditer(plain(text))]
+        presets = {word: preset for word in words if (preset := self._preset(word))}
+        given = self._settings([word for word in words if word not in presets])
+        # A token beside a preset overrides it, but cannot take away what another one needs.
+        kept = [
+            token
+            for preset in presets.values()
+            for token in preset.tokens.split()
+            if next(iter(self.read(token)[1])) not in given
+        ]
+        return self._settings([*kept, *(word for word in words if word not in presets)])
+
+    def _preset(self, word: str) -> Preset | None:
+        names = self._presets.items()
+        return next((each for name, each in names if re.fullmatch(name, word, re.I)), None)
+
+    def _settings(self, words: list[str]) -> Settings:
         settings: Settings = {}
         set_by: dict[str, str] = {}
-        for word in (match[0] for match in self._word.finditer(plain(text))):
+        for word in words:
             for name, value in self.read(word)[1].items():
                 if settings.setdefault(name, value) != value:
-                    raise UpcardError(f"{set_by[name]} and {word} contradict each other. Keep one.")
+                    raise contradiction(set_by[name], word)
                 set_by.setdefault(name, word)
         return settings
 
@@ -204,7 +228,8 @@ class Notation:
                 except UpcardError as error:
                     raise UpcardError(f"Cannot use the rule {quoted(word)}. {error}") from None
                 return token, settings
-        listed = (word for rule in self.rules for word in re.findall(r"[^ ,…]+", rule.summary[0]))
+        listed = [word for rule in self.rules for word in re.findall(r"[^ ,…]+", rule.summary[0])]
+        listed += [preset.name for preset in self._presets.values()]
         raise UpcardError(
             f"Unknown rule {quoted(word)}.{did_you_mean(word, filter(_is_token, listed))}"
             ' A game looks like "6D H17 DAS LS 3:2"; `upcard rules` lists every token.'
@@ -213,3 +238,7 @@ class Notation:
 
 def _is_token(word: str) -> bool:
     return word == word.upper()
+
+
+def contradiction(first: str, second: str, why: str = "") -> UpcardError:
+    return UpcardError(f"{first} and {second} contradict each other{why and f': {why}'}. Keep one.")

@@ -42,7 +42,9 @@ class Phase(NamedTuple):
         )
 
     def surrendered(self) -> "Phase":
-        return Phase(doubles=min(self.doubles, 1), at_risk=self.at_risk, is_surrendered=True)
+        return self._replace(
+            is_split_ace=False, doubles=min(self.doubles, 1), to_win=0, is_surrendered=True
+        )
 
 
 DEALT, DEALT_NATURAL, FREE_HAND = Phase(), Phase(is_natural=True), Phase(at_risk=0)
@@ -62,8 +64,8 @@ class Phases:
             if phase.doubles < most_doubles:
                 may_be_free = {False, has_free_bets and not phase.doubles}
                 unsplit += sorted({phase.doubled(free) for free in may_be_free} - {*unsplit})
-        surrendered = dict.fromkeys(phase.surrendered() for phase in unsplit)
         split = [phase.split(is_ace) for is_ace in (False, True) for phase in unsplit]
+        surrendered = dict.fromkeys(phase.surrendered() for phase in unsplit + split)
         self.members = [*unsplit, DEALT_NATURAL, *surrendered, *split]
         self.unsplit = range(len(unsplit) + 1)
         self.split = range(len(self.members) - len(split), len(self.members))

@@ -12,12 +12,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.game.cards import ACE, CARDS
-from upcard.game.dealer import BY_UPCARD, Dealer, Heading, Start
+from upcard.game.cards import ACE, CARDS, TEN
+from upcard.game.dealer import BY_TOTAL, BY_UPCARD, Dealer, Heading, Start
 from upcard.game.hands import ACE_AND_TEN, Detail, HandClasses, Pattern
-from upcard.game.phases import DEALT, DEALT_NATURAL, Action, Phase, Phases, phases_of
+from upcard.game.phases import DEALT, DEALT_NATURAL, FREE_HAND, Action, Phase, Phases, phases_of
 from upcard.game.rules import Rules
-from upcard.game.shoes import ONE_DECK, Shoe
+from upcard.game.shoes import ONE_DECK, SPANISH_DECK, Shoe
 from upcard.support.memo import by_fields_read
 
 Array = NDArray[Any]
@@ -28,13 +28,21 @@ _MOST_CHARTED_CARDS = 7
 _DOUBLED_TOTALS = {"D9": (9, 11), "D10": (10, 11), "D11": (11, 11), "ND": (0, 0)}
 
 
+#: As a bonus's suit: all of one, whichever it is.
+_SUITED = "any"
+
+
 class Bonus(NamedTuple):
+    """A winning 21 that is paid at odds of its own, for its cards or for their number."""
+
     pays: Fraction | None
-    cards: Pattern
+    cards: Pattern = ()
+    suit: str = ""
+    lengths: range = range(22)
 
 
 def deck(rules: Rules) -> Shoe:
-    return ONE_DECK
+    return SPANISH_DECK if rules.spanish_deck else ONE_DECK
 
 
 def dealer(rules: Rules) -> Dealer:
@@ -43,12 +51,12 @@ def dealer(rules: Rules) -> Dealer:
 
 def columns(rules: Rules) -> dict[Heading, tuple[Start, ...]]:
     """What the player can see of the dealer's hand, by the chart's column."""
-    return BY_UPCARD
+    return BY_TOTAL if rules.exposed else BY_UPCARD
 
 
 def peeks(rules: Rules, start: Start) -> bool:
     """Whether a dealer natural ends the round before any hand is played."""
-    return rules.peek
+    return rules.peek or (rules.peek_variant, start) == ("PEEKA", (ACE,))
 
 
 def surrenders_early(rules: Rules) -> bool:
@@ -65,31 +73,54 @@ def most_hands(rules: Rules) -> tuple[int, ...]:
     return (aces, *[rules.max_hands] * (len(CARDS) - 1))
 
 
+def spots(rules: Rules) -> int:
+    """The hands dealt to a player. Two may swap their second cards."""
+    return 2 if rules.switch else 1
+
+
 def late_actions(rules: Rules) -> set[str]:
     """What a hand of more than two cards may do besides hitting and standing."""
-    return {"double"} if rules.double_on == "DAN" else set()
+    offered = {"double": rules.double_on == "DAN", "surrender": rules.surrender == "LSA"}
+    return {action for action, is_offered in offered.items() if is_offered}
+
+
+def bonuses(rules: Rules) -> list[Bonus]:
+    """Those on offer. Of several that fit a hand, the last is paid."""
+    offered = [
+        Bonus(rules.pays_suited_natural, ACE_AND_TEN, _SUITED),
+        Bonus(rules.pays_diamond_natural, ACE_AND_TEN, "d"),
+        Bonus(rules.pays_five_card_21, lengths=range(5, 6)),
+        Bonus(rules.pays_six_card_21, lengths=range(6, 7)),
+        Bonus(rules.pays_seven_card_21, lengths=range(7, 22)),
+        Bonus(rules.pays_678, (6, 7, 8)),
+        Bonus(rules.pays_suited_678, (6, 7, 8), _SUITED),
+        Bonus(rules.pays_spade_678, (6, 7, 8), "s"),
+        Bonus(rules.pays_777, (7, 7, 7)),
+        Bonus(rules.pays_suited_777, (7, 7, 7), _SUITED),
+        Bonus(rules.pays_spade_777, (7, 7, 7), "s"),
+    ]
+    return [bonus for bonus in offered if bonus.pays]
+
+
+def _pays_for_length(rules: Rules) -> bool:
+    return any(not bonus.cards for bonus in bonuses(rules))
 
 
 def counts_cards(rules: Rules) -> bool:
     """Whether the number of cards in a hand can change its play, beyond the first decision."""
-    return bool(rules.winning_cards or late_actions(rules))
-
-
-def bonuses(rules: Rules) -> list[Bonus]:
-    """The winning hands that are paid at odds of their own. The last that fits is paid."""
-    offered = [Bonus(rules.pays_777, (7, 7, 7))]
-    return [bonus for bonus in offered if bonus.pays]
+    return bool(rules.winning_cards or late_actions(rules) or _pays_for_length(rules))
 
 
 def detail(rules: Rules) -> Detail:
     """What must be told apart in a hand."""
-    most_cards = _MOST_CHARTED_CARDS if counts_cards(rules) else 4
+    most_cards = _MOST_CHARTED_CARDS if late_actions(rules) or _pays_for_length(rules) else 4
     patterns = dict.fromkeys([ACE_AND_TEN, *(each.cards for each in bonuses(rules) if each.cards)])
-    return Detail(rules.winning_cards + 1 if rules.winning_cards else most_cards, (*patterns,))
+    suited = dict.fromkeys(each.cards for each in bonuses(rules) if each.suit)
+    return Detail(max(most_cards, (rules.winning_cards or 0) + 1), (*patterns,), (*suited,))
 
 
 def phases(rules: Rules) -> Phases:
-    return phases_of()
+    return phases_of(rules.most_doubles, rules.free_bets)
 
 
 @cache
@@ -100,8 +131,9 @@ def first_phase(phase: Phases, hand: HandClasses) -> Array:
 
 @by_fields_read
 def guides(rules: Rules, phase: Phases) -> Array:
-    """By phase: whose values a split hand chooses by. It plays as it would unsplit."""
-    return np.array([phase.number(each.unsplit) for each in phase.members], np.uint8)
+    """By phase: whose values a split hand chooses by. Unless they are its own, no card is gone."""
+    guide = (each if rules.split_sees_pair else each.unsplit for each in phase.members)
+    return np.array([*map(phase.number, guide)], np.uint8)
 
 
 @by_fields_read
@@ -112,73 +144,93 @@ def next_phase(rules: Rules, phase: Phases, hand: HandClasses) -> Array:
         return np.array([[phase.number(step(now))] for now in phase.members])
 
     def split(step: Callable[[Phase], Phase]) -> Array:
-        aces, others = (each(lambda now, ace=ace: step(now).split(ace)) for ace in (True, False))  # type: ignore[misc]
-        return np.where(hand.pair == ACE, aces, others)
+        aces = each(lambda now: step(now).split(is_ace=True))
+        return np.where(hand.pair == ACE, aces, each(lambda now: step(now).split(is_ace=False)))
 
+    doubles_free = rules.free_bets & (hand.cards == 2) & (hand.total >= 9) & (hand.total <= 11)
+    splits_free = rules.free_bets & (hand.pair != TEN)
     steps = {
         Action.STAND: each(lambda now: now),
         Action.HIT: each(lambda now: now),
-        Action.DOUBLE: each(lambda now: now.doubled(is_free=False)),
+        Action.DOUBLE: np.where(
+            doubles_free, each(lambda now: now.doubled(True)), each(lambda now: now.doubled(False))
+        ),
         Action.SPLIT: split(lambda now: now),
         Action.SURRENDER: each(Phase.surrendered),
     }
-    split_off = split(lambda _: DEALT)
+    split_off = np.where(splits_free, split(lambda _: FREE_HAND), split(lambda _: DEALT))
     return np.stack(np.broadcast_arrays(*steps.values(), split_off), axis=-1).astype(np.uint8)
 
 
-def _wins_by_count(rules: Rules, phase: Phases, hand: HandClasses) -> Array:
-    return hand.cards >= (rules.winning_cards or np.inf)
+def _winning_cards(rules: Rules, phase: Phases) -> Array:
+    """By phase: how many cards win by their number."""
+    is_denied = (phase.doubles > 0) & rules.charlie_undoubled
+    return np.where(is_denied, np.inf, rules.winning_cards or np.inf)
+
+
+def _bonus(rules: Rules, phase: Phases, hand: HandClasses) -> Array:
+    """What a hand is paid as a bonus if it wins, or 0."""
+    may_earn = (phase.doubles == 0) & ~(phase.is_split & rules.no_split_bonus)
+    paid = np.zeros((len(phase), len(hand)))
+    for pays, cards, suit, lengths in bonuses(rules):
+        fits = (
+            (phase.is_natural if cards == ACE_AND_TEN else may_earn & (hand.total == 21))
+            & (hand.holds(cards) if cards else np.isin(hand.cards, lengths))
+            & (hand.suit != "" if suit == _SUITED else (hand.suit == suit) | (not suit))
+        )
+        paid[fits] = pays
+    return paid
+
+
+def _wins_at_once(rules: Rules, phase: Phases, hand: HandClasses) -> Array:
+    """Whether a hand has won, whatever the dealer draws."""
+    return np.asarray(
+        (hand.cards >= _winning_cards(rules, phase))
+        | ((hand.total == 21) & rules.twenty_one_wins)
+        | (rules.bonus_wins and (_bonus(rules, phase, hand) > 0) & ~phase.is_natural)
+    )
 
 
 @by_fields_read
 def legal(rules: Rules, phase: Phases, hand: HandClasses, offers_surrender: bool) -> Array:
     """[phase, class]: a bit for each action on offer, and none where no such hand can be held."""
-    is_two_cards = hand.cards == 2
-    is_undoubled, late = phase.doubles == 0, late_actions(rules)
+    is_two_cards, is_undoubled = hand.cards == 2, phase.doubles == 0
+    doubles_late, surrenders_late = (
+        each in late_actions(rules) for each in ("double", "surrender")
+    )
     is_held = (
         (hand.cards >= np.minimum(2 + phase.doubles, hand.detail.most_cards))
-        & (is_undoubled | ("double" in late) | (hand.cards <= 2 + phase.doubles))
-        & (hand.cards <= (rules.winning_cards or np.inf))
+        & (is_undoubled | doubles_late | (hand.cards <= 2 + phase.doubles))
+        & (hand.cards <= _winning_cards(rules, phase))
         & (hand.holds(ACE_AND_TEN) | ~phase.is_natural)
         & ~phase.is_surrendered
     )
-    is_open = is_held & ~_wins_by_count(rules, phase, hand)
-    chases_cards = hand.is_soft & ~is_two_cards & bool(rules.winning_cards)
-    may_draw = (
-        is_open
+    is_open = is_held & ~_wins_at_once(rules, phase, hand)
+    is_short_of_21 = is_open & (hand.total < 21)
+    pays_for_cards = bool(rules.winning_cards) or _pays_for_length(rules)
+    may_hit = (
+        (is_short_of_21 | (is_open & hand.is_soft & ~is_two_cards & pays_for_cards))
         & is_undoubled
-        & ((hand.total < 21) | chases_cards)
         & (rules.hit_split_aces | ~phase.is_split_ace)
     )
     least, most = _DOUBLED_TOTALS.get(rules.double_on, (0, 21))
     may_double = (
-        may_draw
-        & (is_two_cards | ("double" in late))
-        & (least <= hand.total) & (hand.total <= most)
+        may_hit
+        & (is_two_cards | doubles_late)
+        & ((least <= hand.total) & (hand.total <= most))
         & (rules.double_after_split | ~phase.is_split)
-        & ~phase.is_split_ace
-    )  # fmt: skip
+        & (rules.double_split_aces | ~phase.is_split_ace)
+    )
+    may_redouble = is_short_of_21 & ~is_undoubled & (phase.doubles < rules.most_doubles)
     hands_after = np.array((0, *most_hands(rules)))[hand.pair]
     may_split = is_open & is_undoubled & (hands_after > 1 + phase.is_split)
-    may_surrender = (
-        may_draw
-        & (is_two_cards | ("surrender" in late))
-        & (hand.total < 21)
-        & ~phase.is_split
-        & offers_surrender
+    may_surrender = is_short_of_21 & np.where(
+        is_undoubled,
+        (is_two_cards | surrenders_late) & ~phase.is_split & offers_surrender,
+        rules.double_rescue,
     )
-    allowed = (is_held, may_draw, may_double, may_split, may_surrender)
-    return np.packbits(np.broadcast_arrays(*allowed), axis=0, bitorder="little")[0]  # type: ignore[no-any-return]
-
-
-def _prize(rules: Rules, phase: Phases, hand: HandClasses) -> Array:
-    """What a hand is paid if it wins."""
-    prize = np.where(phase.is_natural, float(rules.natural_pays), phase.to_win)
-    for bonus in bonuses(rules):
-        prize = np.where(
-            hand.holds(bonus.cards) & (phase.doubles == 0), float(bonus.pays or 0), prize
-        )
-    return prize
+    allowed = (is_held, may_hit, may_double | may_redouble, may_split, may_surrender)
+    return np.asarray(np.packbits(np.broadcast_arrays(*allowed), axis=0, bitorder="little")[0])
 
 
 def payoff(rules: Rules, phase: Phases, hand: HandClasses, outcomes: tuple[str, ...]) -> Array:
@@ -187,20 +239,27 @@ def payoff(rules: Rules, phase: Phases, hand: HandClasses, outcomes: tuple[str, 
     outcome = np.array(outcomes)[:, None, None]
     dealer_total = np.array([[[int(each) if each.isdigit() else 0]] for each in outcomes])
     dealer_natural, dealer_busts = outcome == "natural", (outcome == "bust") | (dealer_total > 21)
-    win, push, lose = _prize(rules, phase, hand), 0, -phase.at_risk
-    wins_by_count = _wins_by_count(rules, phase, hand)
+    bonus = _bonus(rules, phase, hand)
+    win = np.where(
+        bonus, bonus, np.where(phase.is_natural, float(rules.natural_pays), phase.to_win)
+    )
+    push, lose = 0, -phase.at_risk
+    lose_to_natural = np.maximum(lose, -1) if rules.peek_variant == "OBBO" else lose
+    wins_at_once = _wins_at_once(rules, phase, hand)
+    beats_natural = rules.five_card_rule & (hand.cards == 5) | rules.twenty_one_wins & (
+        hand.total == 21
+    )
     lines = [
         (hand.total > 21, lose),
-        (phase.is_surrendered & (~dealer_natural | surrenders_early(rules)), lose / 2),
-        (phase.is_natural & dealer_natural, push),
-        (wins_by_count & rules.five_card_rule & ~phase.is_surrendered, win),
-        (dealer_natural, lose),
-        (wins_by_count, win),
+        (phase.is_surrendered & (~dealer_natural | before_peek(rules, phase)), lose / 2),
+        (phase.is_natural & dealer_natural, win if rules.natural_always_wins else push),
+        (dealer_natural & (phase.is_surrendered | ~beats_natural), lose_to_natural),
+        (wins_at_once, win),
         (outcome == "five", lose),
         (phase.is_natural, win),
         ((dealer_total == 22) & rules.push_22, push),
         (dealer_busts | (hand.total > dealer_total), win),
-        (hand.total == dealer_total, push),
+        ((hand.total == dealer_total) & (not rules.ties_lose), push),
         (True, lose),
     ]
     result = np.empty((len(outcomes), len(phase), len(hand)))

@@ -3,30 +3,47 @@
 What a rule means is in `rule_book`.
 """
 
+import re
 from dataclasses import dataclass, fields
 from fractions import Fraction
 from functools import partial
 from typing import Any, Literal
 
-from upcard.game.notation import ODDS, Notation, Token, Written, rule
-from upcard.support.errors import UpcardError
+from upcard.game.notation import ODDS, Notation, Token, Written, contradiction, rule
+from upcard.game.presets import PRESETS
 from upcard.support.languages import message
 
 YES, NO, NONE = message("Yes"), message("No"), message("None")
 _DECKS = message("%(number)s decks")
 
 
-def _variant_switch(token: str, words: str, column: str) -> Any:
+#: Tokens that have no meaning together, as patterns, and why.
+_CLASHES = (
+    ("FIVE", r"\d+CCU?", "both say what a long hand wins"),
+    ("EXPOSED", "ENHC|PEEKA|OBBO", "a natural that is dealt face up ends the round at once"),
+    ("EXPOSED", "ES|ES10", "the dealer's natural shows before anyone can surrender"),
+    ("SWITCH", "ES|ES10", "the peek comes before the switch, and surrender after it"),
+)
+
+
+def _variant_switch(token: str, words: str, column: str, **implies: bool) -> Any:
     """A rule beyond plain blackjack that one token turns on."""
-    switch = Token(token, True, words, YES, is_variant=True)
-    return rule(False, switch, title=words, lists=f"{token}  {_in_passing(words)}", column=column)
+    switch = Token(token, True, words, YES, implies=implies, is_variant=True)
+    summary = f"{token}  {_in_passing(words)}"
+    return rule(False, switch, _without(token, False), title=words, lists=summary, column=column)
 
 
-def _variant_payout(token: str, words: str, column: str) -> Any:
+def _variant_payout(token: str, words: str) -> Any:
     """A hand that is paid at odds of its own."""
     payout = Token(f"{token}={{}}", ODDS, words, is_variant=True)
     summary = f"{token}=a:b  {_in_passing(words % {'number': 'a:b'})}"
-    return rule(None, payout, title=token, lists=summary, column=column)
+    column = "What the hand that the column is named for pays; null for no bonus."
+    return rule(None, payout, _without(token, None), title=token, lists=summary, column=column)
+
+
+def _without(token: str, value: bool | None) -> Token:
+    """`NO` before a token takes it out of a preset."""
+    return Token(f"NO{token}", value, is_variant=True, is_written=False)
 
 
 def _in_passing(words: str) -> str:
@@ -127,19 +144,41 @@ class Rules(Written):
             message("A dealer natural takes the first bet only"),
             message("The first bet"),
             ("OBO", "AHC"),
+            implies={"peek_variant": None},
         ),
         Token(
             "ENHC",
             False,
             message("A dealer natural takes doubles and splits too"),
             message("All bets (no peek)"),
+            implies={"peek_variant": None},
+        ),
+        Token(
+            "PEEKA",
+            False,
+            message("The dealer peeks under an ace only"),
+            message("All bets, under a ten"),
+            implies={"peek_variant": "PEEKA"},
+            is_variant=True,
+        ),
+        Token(
+            "OBBO",
+            False,
+            message("A dealer natural takes one bet a hand, and all of a busted hand"),
+            message("One bet a hand, and busts"),
+            implies={"peek_variant": "OBBO"},
+            is_variant=True,
         ),
         title=message("A dealer blackjack takes"),
-        lists="PEEK, ENHC  a dealer natural takes the first bet only; or doubles and splits too",
+        lists="PEEK, ENHC, PEEKA, OBBO  a dealer natural takes the first bet only; doubles and"
+        " splits too; those under a ten; one bet from each standing hand",
         column="True if a dealer natural takes the first bet only (PEEK); false if doubles and"
         " splits too (ENHC).",
     )
-    surrender: Literal["NS", "LS", "ES", "ES10"] = rule(
+    peek_variant: Literal["PEEKA", "OBBO"] | None = rule(
+        None, column="PEEKA or OBBO, where that takes the place of ENHC; otherwise null."
+    )
+    surrender: Literal["NS", "LS", "ES", "ES10", "LSA"] = rule(
         "NS",
         Token("NS", "NS", message("No surrender"), NONE, ("NLS", "NOSURR")),
         Token("LS", "LS", message("Late surrender"), message("Late"), ("LSR",)),
@@ -150,8 +189,16 @@ class Rules(Written):
             message("Early surrender, but not against an ace"),
             message("Early, not ace"),
         ),
+        Token(
+            "LSA",
+            "LSA",
+            message("Late surrender on any number of cards"),
+            message("Late, any cards"),
+            is_variant=True,
+        ),
         title=message("Surrender"),
-        lists="NS, LS, ES, ES10  no surrender; late; early; early except against an ace",
+        lists="NS, LS, ES, ES10, LSA  no surrender; late; early; early except against an ace; late"
+        " on any number of cards",
         column="The surrender rule, as a token such as NS or LS.",
     )
     natural_pays: Fraction = rule(
@@ -163,11 +210,26 @@ class Rules(Written):
     )
     charlie_cards: int | None = rule(
         None,
-        Token("{}CC", range(3, 11), message("%(number)s cards unbusted win")),
+        Token(
+            "{}CC",
+            range(3, 11),
+            message("%(number)s cards unbusted win"),
+            implies={"charlie_undoubled": False},
+        ),
+        Token(
+            "{}CCU",
+            range(3, 11),
+            message("%(number)s cards unbusted win, unless doubled"),
+            message("%(number)s, undoubled"),
+            implies={"charlie_undoubled": True},
+            is_variant=True,
+        ),
+        _without("CC", None),
         title=message("Cards for a Charlie"),
-        lists="3CC…10CC  that many cards unbusted win",
+        lists="3CC…10CC, 3CCU…10CCU  that many cards unbusted win; the same unless doubled",
         column="The number of cards that win unbusted; null without a Charlie rule.",
     )
+    charlie_undoubled: bool = rule(False, column="Whether only an undoubled hand can be a Charlie.")
     five_card_rule: bool = rule(
         False,
         Token(
@@ -177,24 +239,112 @@ class Rules(Written):
         lists="FIVE  five cards unbusted beat everything, for player and dealer",
         column="Whether five cards unbusted beat everything, for player and dealer.",
     )
+    spanish_deck: bool = _variant_switch(
+        "48CARD",
+        message("Decks of 48 cards, without the four 10s"),
+        "Whether each deck lacks its four 10s.",
+    )
+    exposed: bool = _variant_switch(
+        "EXPOSED",
+        message("Both dealer's cards show"),
+        "Whether both dealer's cards are dealt face up.",
+    )
+    double_split_aces: bool = _variant_switch(
+        "DSA", message("Split aces may be doubled"), "Whether split aces may be doubled."
+    )
+    most_doubles: int = rule(
+        1,
+        Token("RDBL1", 1, also=("NORDBL",), is_variant=True, is_written=False),
+        Token(
+            "RDBL{}", range(1, 4), message("Up to %(number)s doubles on a hand"), is_variant=True
+        ),
+        title=message("Doubles on one hand"),
+        lists="RDBL2, RDBL3  a doubled hand may be doubled again, to that many doubles in all",
+        column="The most doubles on one hand.",
+    )
+    double_rescue: bool = _variant_switch(
+        "DDR",
+        message("A doubled hand may surrender"),
+        "Whether a doubled hand may surrender half of its stake.",
+    )
+    free_bets: bool = _variant_switch(
+        "FREE",
+        message("The house stakes doubles on hard 9 to 11, and splits but of tens"),
+        "Whether the house stakes doubles and splits.",
+    )
     push_22: bool = _variant_switch(
         "P22", message("A dealer's 22 pushes"), "Whether a dealer's 22 pushes standing hands."
     )
-    pays_777: Fraction | None = _variant_payout(
-        "777", message("7-7-7 pays %(number)s"), "What a winning 7-7-7 pays; null for no bonus."
+    ties_lose: bool = _variant_switch("TL", message("Ties lose"), "Whether ties lose.")
+    natural_always_wins: bool = _variant_switch(
+        "BJW",
+        message("The player's natural beats the dealer's"),
+        "Whether the player's natural beats the dealer's.",
+    )
+    twenty_one_wins: bool = _variant_switch(
+        "21W", message("The player's 21 wins at once"), "Whether the player's 21 wins at once."
+    )
+    pays_suited_natural: Fraction | None = _variant_payout(
+        "SUITED", message("A suited natural pays %(number)s")
+    )
+    pays_diamond_natural: Fraction | None = _variant_payout(
+        "DIAMONDS", message("A natural in diamonds pays %(number)s")
+    )
+    pays_five_card_21: Fraction | None = _variant_payout(
+        "21C5", message("21 of five cards pays %(number)s")
+    )
+    pays_six_card_21: Fraction | None = _variant_payout(
+        "21C6", message("21 of six cards pays %(number)s")
+    )
+    pays_seven_card_21: Fraction | None = _variant_payout(
+        "21C7", message("21 of seven or more cards pays %(number)s")
+    )
+    pays_678: Fraction | None = _variant_payout("678", message("6-7-8 pays %(number)s"))
+    pays_suited_678: Fraction | None = _variant_payout(
+        "678S", message("Suited 6-7-8 pays %(number)s")
+    )
+    pays_spade_678: Fraction | None = _variant_payout(
+        "678SP", message("Spade 6-7-8 pays %(number)s")
+    )
+    pays_777: Fraction | None = _variant_payout("777", message("7-7-7 pays %(number)s"))
+    pays_suited_777: Fraction | None = _variant_payout(
+        "777S", message("Suited 7-7-7 pays %(number)s")
+    )
+    pays_spade_777: Fraction | None = _variant_payout(
+        "777SP", message("Spade 7-7-7 pays %(number)s")
+    )
+    no_split_bonus: bool = _variant_switch(
+        "NSB", message("No bonus after a split"), "Whether split hands are denied the bonuses."
+    )
+    bonus_wins: bool = _variant_switch(
+        "BW",
+        message("A hand that earns a bonus wins at once"),
+        "Whether a hand that earns a bonus wins at once.",
+    )
+    switch: bool = _variant_switch(
+        "SWITCH",
+        message("Two hands, whose second cards may be swapped"),
+        "Whether two hands are dealt, whose second cards may be swapped.",
+        push_22=True,
+    )
+    split_sees_pair: bool = _variant_switch(
+        "CDP1",
+        message("A split hand plays its best with the other pair card gone"),
+        "Whether a split hand plays as is best with the other pair card gone.",
     )
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "push_22", self.push_22 or self.switch)
         object.__setattr__(self, "_chosen", NOTATION.choices(vars(self)))
         for each, token, _ in self._chosen:
             value = getattr(self, each.name)
             if token.value is ODDS and type(value) is not Fraction:
                 object.__setattr__(self, each.name, Fraction(str(value)))
-        if self.five_card_rule and self.charlie_cards:
-            raise UpcardError(
-                f"FIVE and {self.charlie_cards}CC contradict each other: both say what a long"
-                " hand wins. Keep one."
-            )
+        written = self.tokens.values()
+        for first, others, why in _CLASHES:
+            for other in written if first in written else ():
+                if re.fullmatch(others, other):
+                    raise contradiction(first, other, why)
 
     @classmethod
     def parse(cls, game: "str | Rules") -> "Rules":
@@ -216,6 +366,15 @@ class Rules(Written):
         """Whether any rule takes the game beyond plain blackjack."""
         return any(token.is_variant for _, token, _ in self._chosen)
 
+    @property
+    def family(self) -> str:
+        """The kind of game, such as `spanish-21`. Without a name it is `other`, or `blackjack`."""
+        if not self.is_variant:
+            return "blackjack"
+        tokens = self.tokens.values()
+        marked = (each for each in PRESETS if any(t.startswith(each.marks) for t in tokens))
+        return next((preset.family for preset in marked), "other")
+
     def __str__(self) -> str:
         return " ".join(self.tokens.values())
 
@@ -223,7 +382,7 @@ class Rules(Written):
         return partial(Rules, **vars(self)), ()
 
 
-NOTATION = Notation(fields(Rules))
+NOTATION = Notation(fields(Rules), PRESETS)
 
 
 def rule_columns(with_variants: bool = True) -> list[tuple[str, str, str]]:

@@ -13,6 +13,7 @@ from upcard.support.text import plain
 Shoe = tuple[int, ...]
 
 ONE_DECK: Shoe = (4, 4, 4, 4, 4, 4, 4, 4, 4, 16)
+SPANISH_DECK: Shoe = (*ONE_DECK[:-1], 12)
 MAX_COUNT = 1_000_000
 
 

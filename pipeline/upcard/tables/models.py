@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 import duckdb
 import pyarrow as pa
@@ -94,6 +94,14 @@ class Models:
         with _opening:
             self._connection = _database().cursor()
         self._connection.execute("set enable_progress_bar = false")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        """Let go of the tables at once. Sources often refer back here, which would delay that."""
+        self._connection.close()
+        self._sources = {}
 
     def table(self, name: str) -> pa.Table:
         """A whole model or source."""
