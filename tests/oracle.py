@@ -4,21 +4,20 @@ The dealer takes a real hole card and really peeks. Split hands are dealt one af
 the same shoe, resplits and all, and are settled together against one dealer hand. Nothing is
 imported from the package: `rules` is read only for its fields.
 
-Cards are 1 to 10, a hand is a sorted tuple of cards, and a shoe is ten counts.
+Cards are 1 to 10, a hand's cards are a sorted tuple, and a shoe is ten counts.
 """
 
 from collections import Counter
 from fractions import Fraction
-from functools import cache
+from functools import cache, cached_property
+from itertools import zip_longest
 from typing import NamedTuple
 
 ACE, TEN = 1, 10
 NATURAL = (ACE, TEN)
 TIE = Fraction(1, 10**12)
 LETTERS = {"s": "stand", "h": "hit", "d": "double", "p": "split", "r": "surrender"}
-#: A finished hand's strength is its total, or one of these. The stronger hand wins.
-BUST, CHARLIE, BLACKJACK, DEALER_FIVE, PLAYER_FIVE = 0, 22, 23, 24, 25
-TWENTY_TWO = -1
+DOUBLED = ("", "doubled ", "redoubled ", "twice redoubled ")
 
 
 def is_soft(hand):
@@ -56,32 +55,87 @@ def dealer_hits(rules, hand):
     return total(hand) < rules.dealer_stands_on
 
 
+class Hand(NamedTuple):
+    cards: tuple
+    #: The suit of all its cards, while that can matter.
+    suit: str = ""
+    is_natural: bool = False
+    #: The bets on it, those of them that are the player's, and the doubles made.
+    bets: int = 1
+    staked: int = 1
+    doubles: int = 0
+
+
 def has_winning_count(rules, hand):
-    return len(hand) == (5 if rules.five_card_rule else rules.charlie_cards)
+    if hand.doubles and rules.charlie_undoubled:
+        return False
+    return len(hand.cards) == (5 if rules.five_card_rule else rules.charlie_cards)
+
+
+def pays_by_length(rules):
+    return rules.pays_five_card_21, rules.pays_six_card_21, rules.pays_seven_card_21
+
+
+def pays_by_suit(rules):
+    """For some cards: what they pay in any suits, in one suit, and in the special suit."""
+    return {
+        NATURAL: (None, rules.pays_suited_natural, {"d": rules.pays_diamond_natural}),
+        (6, 7, 8): (rules.pays_678, rules.pays_suited_678, {"s": rules.pays_spade_678}),
+        (7, 7, 7): (rules.pays_777, rules.pays_suited_777, {"s": rules.pays_spade_777}),
+    }
+
+
+def bonus(rules, hand, pair):
+    if hand.doubles or total(hand.cards) != 21 or (pair and rules.no_split_bonus):
+        return None
+    if len(hand.cards) >= 5:
+        return pays_by_length(rules)[min(len(hand.cards), 7) - 5]
+    if hand.cards == NATURAL and not hand.is_natural:
+        return None
+    plain, suited, special = pays_by_suit(rules).get(hand.cards, (None, None, {}))
+    return special.get(hand.suit) or (hand.suit and suited) or plain
+
+
+def wins_at_once(rules, hand, pair):
+    return (
+        has_winning_count(rules, hand)
+        or (rules.twenty_one_wins and total(hand.cards) == 21)
+        or (rules.bonus_wins and not hand.is_natural and bonus(rules, hand, pair))
+    )
 
 
 def legal_actions(rules, hand, upcard, hands=1, pair=None):
     """What a hand may do, in the order that settles a tie. `pair` is the card that was split."""
-    if hand == NATURAL or sum(hand) >= 21 or has_winning_count(rules, hand):
+    cards = hand.cards
+    if cards == NATURAL or sum(cards) >= 21 or wins_at_once(rules, hand, pair):
         return ["stand"]
-    count_wins = rules.five_card_rule or rules.charlie_cards
-    two_cards = len(hand) == 2
+    two_cards, under_21 = len(cards) == 2, total(cards) < 21
+    count_wins = rules.five_card_rule or rules.charlie_cards or any(pays_by_length(rules))
+    may_hit = (under_21 or count_wins) and (pair != ACE or rules.hit_split_aces)
     doubles = {"D9": (9, 10, 11), "D10": (10, 11), "D11": (11,)}.get(rules.double_on, ())
     allowed = {
         "stand": True,
-        "hit": (total(hand) < 21 or count_wins) and (pair != ACE or rules.hit_split_aces),
-        "double": (two_cards or (rules.double_on == "DAN" and (total(hand) < 21 or count_wins)))
-        and (rules.double_on in ("DA2", "DAN") or total(hand) in doubles)
-        and (pair is None or (rules.double_after_split and pair != ACE)),
+        "hit": may_hit,
+        "double": may_hit
+        and (two_cards or rules.double_on == "DAN")
+        and (rules.double_on in ("DA2", "DAN") or total(cards) in doubles)
+        and (pair is None or rules.double_after_split)
+        and (pair != ACE or rules.double_split_aces),
         "split": two_cards
-        and hand[0] == hand[1]
+        and cards[0] == cards[1]
         and hands < rules.max_hands
         and (pair != ACE or rules.resplit_aces),
-        "surrender": two_cards
+        "surrender": (two_cards or (rules.surrender == "LSA" and under_21))
         and pair is None
         and rules.surrender != "NS"
         and (rules.surrender, upcard) != ("ES10", ACE),
     }
+    if hand.doubles:
+        allowed = {
+            "stand": True,
+            "double": under_21 and hand.doubles < rules.most_doubles,
+            "surrender": under_21 and rules.double_rescue,
+        }
     return [action for action in allowed if allowed[action]]
 
 
@@ -89,158 +143,296 @@ class Table(NamedTuple):
     """All of a round but the hand in play."""
 
     shoe: tuple
-    upcard: int
-    hole: int
+    #: The dealer's cards that show, and both of them.
+    shown: tuple
+    dealer: tuple
     #: The card that was split, the hands so far, and how many await their second card.
     pair: int | None = None
     hands: int = 1
     waiting: int = 0
-    #: The (strength, stake, prize) of each hand that awaits the dealer.
-    standing: tuple = ()
+    #: For each finished hand, what it wins against each way that the dealer can end.
+    finished: tuple = ()
+
+
+#: How the dealer can end: a total, with 23 for any above 22, or one of these.
+ENDINGS = (*range(12, 24), "natural", "five")
 
 
 class Oracle:
-    """One game and one shoe, played by a chart, or else as well as each exact hand can be."""
+    """One game and one shoe, played by a chart, or else as well as each exact hand can be.
 
-    def __init__(self, rules, shoe, chart=None):
-        self.rules, self.shoe, self.chart = rules, tuple(shoe), chart
-        for name in ("value", "choose", "play", "next_hand", "dealer"):
+    Suits are those of `whole`, the shoe before any card was dealt, spread evenly.
+    """
+
+    def __init__(self, rules, shoe, chart=None, whole=None):
+        self.rules, self.shoe, self.chart, self.whole = rules, tuple(shoe), chart, whole or shoe
+        self.suited = [
+            Counter(cards)
+            for cards, (_, suited, special) in pays_by_suit(rules).items()
+            if suited or any(special.values())
+        ]
+        for name in ("value", "choose", "play", "next_hand", "dealer", "payoffs", "beside"):
             setattr(self, name, cache(getattr(self, name)))
 
     def ev(self):
         """The value of a round."""
+        return sum(chance * self.round(shown, shoe) for chance, shown, shoe in self.starts())
+
+    def starts(self):
+        for chance, upcard, shoe in draws(self.shoe):
+            holes = draws(shoe) if self.rules.exposed else [(1, None, shoe)]
+            for hole_chance, hole, rest in holes:
+                yield chance * hole_chance, plus((upcard,), hole) if hole else (upcard,), rest
+
+    def round(self, shown, shoe):
+        if self.rules.switch:
+            deals = ordered_draws(shoe, 4)
+            return sum(chance * self.two_hands(*cards, shown) for chance, cards in deals) / 2
+        return sum(chance * self.dealt(cards, shown) for chance, cards in ordered_draws(shoe, 2))
+
+    def dealt(self, cards, shown, is_switched=False):
+        """The value of two cards, in any suits."""
+        is_natural = tuple(sorted(cards)) == NATURAL and not is_switched
+        hands = (
+            (chance * second_chance, hand._replace(is_natural=is_natural))
+            for chance, one in self.suitings(Hand(()), cards[0])
+            for second_chance, hand in self.suitings(one, cards[1])
+        )
         return sum(
-            chance * self.value(hand, upcard, self.choose(hand, upcard))
-            for (hand, upcard), chance in self.deals().items()
+            chance * self.value(hand, shown, self.choose(hand, shown)) for chance, hand in hands
         )
 
-    def deals(self):
-        """The chance of each two cards and upcard."""
-        chances = Counter()
-        for first_chance, first, after_first in draws(self.shoe):
-            for upcard_chance, upcard, after_upcard in draws(after_first):
-                for second_chance, second, _ in draws(after_upcard):
-                    chance = first_chance * upcard_chance * second_chance
-                    chances[plus((first,), second), upcard] += chance
-        return chances
+    def beside(self, other):
+        return Oracle(self.rules, without(self.shoe, *other), self.chart, self.whole)
 
-    def hand(self, hand, upcard):
-        """Each legal action's value. Under PEEK it is given that the dealer has no natural."""
-        lost = self.natural_chance(hand, upcard) if self.rules.peek else 0
+    def two_hands(self, a, b, c, d, shown):
+        """The value of the hands ab and cd, which may become ad and cb once the dealer has peeked."""
+        over = self.peeks(shown) * self.beside((c, d)).natural_chance((a, b), shown)
+
+        def played(oracle, hand, is_switched):
+            """The value of a hand, less that of the rounds that the peek ends."""
+            over = self.peeks(shown) * oracle.natural_chance(hand, shown)
+            return oracle.dealt(hand, shown, is_switched) - over * oracle.if_over(hand, is_switched)
+
+        def exact(first, second, is_switched):
+            hands = (first, second), (second, first)
+            return sum(played(self.beside(tuple(sorted(o))), h, is_switched) for h, o in hands)
+
+        def own(hand, is_switched):
+            left = 1 - self.peeks(shown) * self.natural_chance(hand, shown)
+            return left and played(self.best_play, hand, is_switched) / left
+
+        kept, switched = exact((a, b), (c, d), False), exact((a, d), (c, b), True)
+        gain = switched - kept
+        if self.chart:
+            gain = own((a, d), True) + own((c, b), True) - own((a, b), False) - own((c, d), False)
+        settled = self.if_over((a, b), False) + self.if_over((c, d), False)
+        return (switched if gain > TIE else kept) + over * settled
+
+    @cached_property
+    def best_play(self):
+        return Oracle(self.rules, self.shoe)
+
+    def if_over(self, cards, is_switched):
+        """What two cards win when the peek finds a natural."""
+        if tuple(sorted(cards)) != NATURAL or is_switched:
+            return -1
+        shares = {"s": 1, "d": 1, "h": 2, "": 12}
+        natural = ENDINGS.index("natural")
+        paid = (
+            n * self.payoffs(Hand(NATURAL, suit, True), None)[natural] for suit, n in shares.items()
+        )
+        return sum(paid) / Fraction(16)
+
+    def suitings(self, hand, card):
+        """The hand with one more card, by whether all its cards are still of one suit."""
+        cards = plus(hand.cards, card)
+        mixed = hand._replace(cards=cards, suit="")
+        if not any(Counter(cards) <= pattern for pattern in self.suited):
+            return [(1, mixed)]
+        if not hand.cards:
+            return [(Fraction(1, 4), mixed._replace(suit=suit)) for suit in "shdh"]
+        count, held = self.whole[card - 1], hand.cards.count(card)
+        assert not held or count % 4 == 0
+        alike = bool(hand.suit) * max(Fraction(count, 4) - held, 0) / (count - held)
+        return [(1 - alike, mixed), *[(alike, mixed._replace(suit=hand.suit))] * (alike > 0)]
+
+    def peeks(self, shown):
+        return self.rules.peek or (self.rules.peek_variant == "PEEKA" and shown == (ACE,))
+
+    def hand(self, hand, shown):
+        """Each legal action's value. Where the dealer peeks, it is given no natural."""
+        over = self.peeks(shown) * self.natural_chance(hand.cards, shown)
+        settled = self.payoffs(hand, None)[ENDINGS.index("natural")] if hand.is_natural else -1
         return {
-            action: (self.value(hand, upcard, action) + lost * (hand != NATURAL)) / (1 - lost)
-            for action in legal_actions(self.rules, hand, upcard)
+            action: (self.value(hand, shown, action) - over * settled) / (1 - over)
+            for action in legal_actions(self.rules, hand, shown[0])
         }
 
-    def natural_chance(self, hand, upcard):
-        holes = draws(without(self.shoe, upcard, *hand))
-        return sum(chance for chance, hole, _ in holes if plus((upcard,), hole) == NATURAL)
+    def holes(self, cards, shown):
+        """Each hand that the dealer may hold: (its chance, its cards, the shoe that is left)."""
+        shoe = without(self.shoe, *shown, *cards)
+        if len(shown) == 2:
+            return [(1, shown, shoe)]
+        return [(chance, plus(shown, hole), rest) for chance, hole, rest in draws(shoe)]
 
-    def value(self, hand, upcard, action):
-        """The value of an action on an unsplit hand, over every hole card."""
-        if action == "surrender" and self.rules.surrender != "LS":
-            return Fraction(-1, 2)
+    def natural_chance(self, cards, shown):
+        return sum(chance for chance, dealer, _ in self.holes(cards, shown) if dealer == NATURAL)
+
+    def value(self, hand, shown, action, pair=None):
+        """The value of an action on a lone hand, over every hole card.
+
+        Given a `pair`, it is a split hand, and the other pair card is gone.
+        """
+        if action == "surrender" and self.rules.surrender in ("ES", "ES10") and not hand.doubles:
+            return Fraction(-hand.staked, 2)
         value = 0
-        for chance, hole, shoe in draws(without(self.shoe, upcard, *hand)):
-            if plus((upcard,), hole) == NATURAL and (self.rules.peek or action == "surrender"):
-                value += chance * (0 if hand == NATURAL else -1)
+        for chance, dealer, shoe in self.holes((*hand.cards, *[pair] * bool(pair)), shown):
+            if dealer == NATURAL and self.peeks(shown) and not hand.is_natural:
+                value -= chance
             else:
-                value += chance * self.act(action, hand, Table(shoe, upcard, hole))
+                table = Table(shoe, shown, dealer, pair, self.rules.max_hands if pair else 1)
+                value += chance * self.act(action, hand, table)
         return value
 
-    def choose(self, hand, upcard, hands=1, pair=None):
+    def choose(self, hand, shown, hands=1, pair=None):
         """The player's decision, which sees neither the hole card nor the other split hands."""
-        actions = legal_actions(self.rules, hand, upcard, hands, pair)
-        if len(actions) == 1:
+        actions = legal_actions(self.rules, hand, shown[0], hands, pair)
+        if len(actions) == 1 or shown == NATURAL:
             return actions[0]
-        if self.chart:
-            offered = (LETTERS[letter] for letter in self.chart_letters(hand, upcard))
-            return next((action for action in offered if action in actions), "stand")
         if pair and "split" in actions:
             return "split"
-        values = {action: self.value(hand, upcard, action) for action in actions}
+        if self.chart:
+            offered = (LETTERS[letter] for letter in self.chart_letters(hand, shown, pair))
+            return next((action for action in offered if action in actions), "stand")
+        gone = pair if self.rules.split_sees_pair else None
+        values = {action: self.value(hand, shown, action, gone) for action in actions}
         return next(action for action in actions if values[action] >= max(values.values()) - TIE)
 
-    def chart_letters(self, hand, upcard):
+    def chart_letters(self, hand, shown, pair):
         """What the chart offers, in order: a pair's cell, and then the cell of its total."""
+
+        def name(cards):
+            return f"{'soft' if is_soft(cards) else 'hard'} {total(cards)}"
 
         def heading(card):
             return "A" if card == ACE else str(card)
 
-        row = f"{'soft' if is_soft(hand) else 'hard'} {total(hand)}"
-        by_count = [f"{row} ({cards}+ cards)" for cards in range(len(hand), 2, -1)]
-        rows = [next(name for name in (*by_count, row) if name in self.chart)]
-        if len(hand) == 2 and hand[0] == hand[1]:
-            rows.insert(0, f"pair {heading(hand[0])}")
-        return "".join(self.chart[name][heading(upcard)] for name in rows).lower()
+        def code(*rows):
+            row = next((self.chart[row] for row in rows if row in self.chart), None)
+            return row[name(shown) if len(shown) == 2 else heading(shown[0])] if row else "S"
+
+        cards, is_free = hand.cards, hand.staked < hand.bets
+        suits = [" spades"] * (hand.suit == "s") + [" suited"] * bool(hand.suit)
+        finer = [f" ({count}+ cards)" for count in range(len(cards), 2, -1)]
+        if len(cards) == 2:
+            finer = [f" ({cards[0]}-{cards[1]}{suit})" for suit in (*suits, "")]
+        sections = ["free " * is_free + DOUBLED[hand.doubles], *[""] * (not hand.doubles)]
+        letters = code(*(f"{part}{name(cards)}{end}" for part in sections for end in (*finer, "")))
+        if len(cards) == 2 and cards[0] == cards[1] and not pair:
+            row = f"pair {heading(cards[0])}"
+            letters = code(*(f"{row} ({suit.strip()})" for suit in suits), row) + letters
+        return letters.lower()
 
     def play(self, hand, table):
-        return self.act(self.choose(hand, table.upcard, table.hands, table.pair), hand, table)
+        return self.act(self.choose(hand, table.shown, table.hands, table.pair), hand, table)
 
     def act(self, action, hand, table):
         """The value of the rest of the round."""
         match action:
-            case "stand":
-                return self.finish(hand, 1, table)
+            case "stand" | "surrender":
+                payoffs = self.payoffs(hand, table.pair, action == "surrender")
+                sums = map(sum, zip_longest(table.finished, payoffs, fillvalue=0))
+                return self.next_hand(table._replace(finished=tuple(sums)))
             case "hit":
-                return self.draw(hand, table, self.play)
+                return self.draw(hand, table)
             case "double":
-                return self.draw(hand, table, lambda hand, table: self.finish(hand, 2, table))
+                is_free = (
+                    self.rules.free_bets and len(hand.cards) == 2 and 9 <= total(hand.cards) <= 11
+                )
+                staked = hand.staked + (0 if is_free else hand.bets)
+                return self.draw(
+                    Hand(hand.cards, "", False, 2 * hand.bets, staked, hand.doubles + 1), table
+                )
             case "split":
                 more = table._replace(
-                    pair=hand[0], hands=table.hands + 1, waiting=table.waiting + 2
+                    pair=hand.cards[0], hands=table.hands + 1, waiting=table.waiting + 1
                 )
-                return self.next_hand(more)
-            case "surrender":
-                return Fraction(-1, 2)
+                return self.split_hand(hand.staked, more)
 
-    def draw(self, hand, table, then):
+    def draw(self, hand, table):
         return sum(
-            chance * then(plus(hand, card), table._replace(shoe=shoe))
+            chance * share * self.play(drawn, table._replace(shoe=shoe))
             for chance, card, shoe in draws(table.shoe)
+            for share, drawn in self.suitings(hand, card)
         )
 
-    def finish(self, hand, stake, table):
-        if total(hand) > 21:
-            return self.next_hand(table) - stake
-        if has_winning_count(self.rules, hand):
-            strength = PLAYER_FIVE if self.rules.five_card_rule else CHARLIE
-        else:
-            strength = BLACKJACK if hand == NATURAL and table.pair is None else total(hand)
-        prize = (stake == 1 and hand == (7, 7, 7) and self.rules.pays_777) or stake
-        standing = plus(table.standing, (strength, stake, prize))
-        return self.next_hand(table._replace(standing=standing))
+    def split_hand(self, staked, table):
+        """Its suit is taken as unknown until it is played, as are those of all other cards."""
+        ones = self.suitings(Hand((), staked=staked), table.pair)
+        return sum(chance * self.draw(one, table) for chance, one in ones)
 
     def next_hand(self, table):
         """Deal to the next split hand, or else play the dealer's hand and settle."""
         if table.waiting:
-            return self.draw((table.pair,), table._replace(waiting=table.waiting - 1), self.play)
-        endings = self.dealer(plus((table.upcard,), table.hole), table.shoe)
-        return sum(
-            chance * sum(self.payoff(*bet, dealer) for bet in table.standing)
-            for dealer, chance in endings.items()
-        )
+            is_free = self.rules.free_bets and table.pair != TEN
+            return self.split_hand(int(not is_free), table._replace(waiting=table.waiting - 1))
+        endings = self.dealer(table.dealer, table.shoe)
+        return sum(chance * table.finished[ENDINGS.index(end)] for end, chance in endings.items())
 
-    def payoff(self, strength, stake, prize, dealer):
-        if dealer == TWENTY_TWO and strength < CHARLIE:
+    def payoffs(self, hand, pair, surrenders=False):
+        return tuple(self.payoff(hand, pair, surrenders, ending) for ending in ENDINGS)
+
+    def payoff(self, hand, pair, surrenders, dealer):
+        rules, points = self.rules, total(hand.cards)
+        win = bonus(rules, hand, pair) or (rules.natural_pays if hand.is_natural else hand.bets)
+        if points > 21:
+            return -hand.staked
+        if dealer == "natural":
+            if hand.is_natural:
+                return win if rules.natural_always_wins else 0
+            has_five = rules.five_card_rule and len(hand.cards) == 5
+            if has_five or (rules.twenty_one_wins and points == 21):
+                return win
+            return -min(hand.staked, 1) if rules.peek_variant == "OBBO" else -hand.staked
+        if surrenders:
+            return Fraction(-hand.staked, 2)
+        if wins_at_once(rules, hand, pair):
+            return win
+        if dealer == "five":
+            return -hand.staked
+        if hand.is_natural:
+            return win
+        if dealer == 22 and rules.push_22:
             return 0
-        if strength > dealer:
-            return self.rules.natural_pays if strength == BLACKJACK else prize
-        return 0 if strength == dealer else -stake
+        if dealer > 21 or points > dealer:
+            return win
+        return 0 if points == dealer and not rules.ties_lose else -hand.staked
 
     def dealer(self, hand, shoe):
-        """The chance of each strength that the dealer's hand can end with."""
+        """The chance of each way that the dealer's hand can end."""
         if total(hand) > 21:
-            return {TWENTY_TWO if total(hand) == 22 and self.rules.push_22 else BUST: 1}
+            return {min(total(hand), 23): 1}
         if self.rules.five_card_rule and len(hand) == 5:
-            return {DEALER_FIVE: 1}
+            return {"five": 1}
         if not dealer_hits(self.rules, hand):
-            return {BLACKJACK if hand == NATURAL else total(hand): 1}
+            return {"natural" if hand == NATURAL else total(hand): 1}
         endings = Counter()
         for chance, card, rest in draws(shoe):
-            for strength, later in self.dealer(plus(hand, card), rest).items():
-                endings[strength] += chance * later
+            for ending, later in self.dealer(plus(hand, card), rest).items():
+                endings[ending] += chance * later
         return endings
+
+
+def ordered_draws(shoe, count):
+    """Each run of so many cards, with its chance."""
+    if not count:
+        return [(1, ())]
+    return [
+        (chance * later, (card, *cards))
+        for chance, card, rest in draws(shoe)
+        for later, cards in ordered_draws(rest, count - 1)
+    ]
 
 
 def can_be_emptied(rules, shoe):
@@ -258,7 +450,9 @@ def can_be_emptied(rules, shoe):
     @cache
     def player(hand, upcard, shoe, hands=1, pair=None, waiting=0):
         # Doubling and surrender take no card that hitting or standing could not.
-        actions = legal_actions(rules, hand, upcard, hands, pair) if len(hand) > 1 else ["hit"]
+        actions = (
+            legal_actions(rules, Hand(hand), upcard, hands, pair) if len(hand) > 1 else ["hit"]
+        )
         if "hit" in actions and some_card(
             shoe, lambda card, rest: player(plus(hand, card), upcard, rest, hands, pair, waiting)
         ):

@@ -1,5 +1,7 @@
 """The engine against card-by-card play of small shoes, over every rule."""
 
+from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations_with_replacement
 from random import Random
@@ -9,11 +11,12 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import upcard
-from oracle import Oracle, can_be_emptied, has_winning_count, without
+from oracle import NATURAL, Hand, Oracle, can_be_emptied, has_winning_count, without
 from references import reference_rows
 from upcard import Chart, Rules
-from upcard.game.charts import CODES, COLUMNS, PAIR_ROWS, ROWS
+from upcard.game.charts import CODES, PAIR_ROWS, ROWS
 from upcard.game.game import Game
+from upcard.game.rules import NOTATION
 from upcard.game.shoes import full_shoe
 from upcard.game.short_shoes import could_empty
 
@@ -62,45 +65,52 @@ def random_shoe(random, rules, ranks):
     return tuple(shoe)
 
 
-def random_chart(random):
+def random_chart(random, computed):
     """Nonsense as often as not, so that every fallback of every code is met."""
     unsplit = [code for code in CODES if "split" not in CODES[code]]
     totals = [row for row in ROWS if row not in PAIR_ROWS]
     by_count = [f"{random.choice(totals)} ({random.randint(3, 5)}+ cards)" for _ in range(20)]
+    doubled = [f"doubled {row}" for row in totals]
     return Chart(
         {
             row: {
-                column: random.choice([*CODES, *"PPPP"] if row in PAIR_ROWS else [*unsplit, "H"])
-                for column in COLUMNS
+                column: random.choice([*CODES, *"PPPP"] if "pair" in row else [*unsplit, "H"])
+                for column in computed.columns
             }
-            for row in [*ROWS, *by_count[: random.choice([0, 20])]]
+            for row in [*computed, *doubled, *by_count[: random.choice([0, 20])]]
         }
     )
 
 
 def hands_in_play(oracle):
-    """Each (hand, upcard) of up to four cards that the shoe holds, if play can go on."""
+    """Each hand of up to four cards and start that the shoe holds, if play can go on."""
     held = [card for card in CARDS if oracle.shoe[card - 1]]
     return [
-        (hand, card)
+        (Hand(cards, is_natural=cards == NATURAL), shown)
         for size in (2, 3, 4)
-        for hand in combinations_with_replacement(held, size)
-        for card in held
-        if sum(hand) <= 21
-        and not has_winning_count(oracle.rules, hand[:-1])
-        and min(without(oracle.shoe, card, *hand)) >= 0
-        and not (oracle.rules.peek and oracle.natural_chance(hand, card) == 1)
+        for cards in combinations_with_replacement(held, size)
+        for shown in combinations_with_replacement(held, 1 + oracle.rules.exposed)
+        if sum(cards) <= 21
+        and not has_winning_count(oracle.rules, Hand(cards[:-1]))
+        and min(without(oracle.shoe, *shown, *cards)) >= 0
+        and not (oracle.peeks(shown) and oracle.natural_chance(cards, shown) == 1)
     ]
 
 
 def check_engine(rules, shoe, random):
     solved, oracle = upcard.solve(rules, shoe), Oracle(rules, shoe)
     case = f"{rules} with the shoe {shoe}"
-    for hand, card in hands_in_play(oracle):
-        assert solved.hand(hand, card) == exactly(oracle.hand(hand, card)), (case, hand, card)
+    for hand, shown in hands_in_play(oracle):
+        assert solved.hand(hand.cards, shown) == exactly(oracle.hand(hand, shown)), (
+            case,
+            hand,
+            shown,
+        )
     assert solved.ev == exactly(oracle.ev()), case
     assert solved.ev_chart == exactly(Oracle(rules, shoe, solved.chart).ev()), case
-    chart = random_chart(random)
+    summed = solved._solver.rows("select ev, ev_chart from games")
+    assert summed == [exactly((solved.ev, solved.ev_chart))], case
+    chart = random_chart(random, solved.chart)
     assert solved.price(chart).ev_chart == exactly(Oracle(rules, shoe, chart).ev()), case
 
 
@@ -116,13 +126,89 @@ def test_the_engine_agrees_with_play_card_by_card(peek, long_hands, seed):
     check_engine(rules, random_shoe(random, rules, ranks=3), random)
 
 
-@pytest.mark.parametrize("row", reference_rows("variants.csv"), ids=lambda row: row["game"][:40])
+#: Tokens of which a game can have one at most.
+VARIANT_CHOICES = [
+    *[
+        "DSA",
+        "DDR",
+        "FREE",
+        "P22",
+        "TL",
+        "BJW",
+        "21W",
+        "NSB",
+        "BW",
+        "CDP1",
+        "48CARD",
+        "SUITED=2:1",
+        "DIAMONDS=7:3",
+    ],
+    "RDBL2 RDBL3",
+    "21C5=3:2 21C6=2:1",
+    "4CC 4CCU 5CCU FIVE",
+    "PEEKA OBBO ENHC EXPOSED",
+]
+
+
+def random_variant(random, *always):
+    drawn = [random.choice(each.split()) for each in VARIANT_CHOICES if random.random() < 0.4]
+    late = [token for token in ("DAN", "LSA") if random.random() < 0.5]
+    while True:
+        rules = random_rules(random)
+        with suppress(upcard.UpcardError):
+            return replace(rules, **NOTATION.parse(" ".join([*always, *drawn, *late])))
+        drawn = drawn[:-1] if random.random() < 0.3 else drawn
+
+
+@pytest.mark.parametrize(
+    "token", ["DDR", "RDBL3", "FREE", "EXPOSED", "CDP1", "21W", "OBBO", "6CCU"]
+)
+@seeded(3)
+@given(seed=SEEDS)
+def test_combinations_of_variants_agree_with_play_card_by_card(token, seed):
+    random = Random(f"{token} {seed}")
+    rules = random_variant(random, token)
+    check_engine(rules, random_shoe(random, rules, ranks=3), random)
+
+
+@pytest.mark.parametrize(
+    ("tokens", "shoe"),
+    [
+        ("678=3:2 678S=2:1 678SP=3:1 SP2", (0, 0, 0, 0, 0, 4, 4, 4, 0, 4)),
+        ("777=3:2 777S=5:1 777SP=9:1 SP3", (0, 0, 0, 0, 0, 0, 12, 0, 0, 6)),
+        ("678SP=3:1 777S=4:1 SP2", (0, 0, 0, 0, 0, 2, 12, 2, 0, 0)),
+        ("21C5=3:2 21C6=2:1 21C7=3:1 SP1", (5, 0, 4, 0, 0, 0, 0, 0, 0, 8)),
+    ],
+)
 @seeded(2)
 @given(seed=SEEDS)
-def test_each_variant_agrees_with_play_card_by_card(row, seed):
-    random = Random(f"{row['game']} {seed}")
-    rules = Rules.parse(row["game"])
-    check_engine(rules, random_shoe(random, rules, ranks=3), random)
+def test_bonuses_agree_with_play_card_by_card(tokens, shoe, seed):
+    random = Random(f"{tokens} {seed}")
+    rules = random_variant(random, tokens)
+    while could_empty(Game(rules, shoe)):
+        shoe = (*shoe[:-1], shoe[-1] + 1)
+    check_engine(rules, shoe, random)
+
+
+@pytest.mark.parametrize("tokens", ["SP2 LS", "SP2 PEEKA FREE 3:2", "SP1 BJW SUITED=2:1 DDR"])
+def test_switch_agrees_with_play_card_by_card(tokens):
+    check_engine(Rules.parse(f"SWITCH {tokens}"), (3, 0, 0, 0, 3, 0, 0, 0, 0, 14), Random(tokens))
+
+
+@pytest.mark.parametrize("row", reference_rows("variants.csv"), ids=lambda row: row["game"][-24:])
+def test_each_reference_variant_agrees_with_play_card_by_card(row):
+    rules = replace(Rules.parse(row["game"]), max_hands=2)
+    check_engine(rules, (2, 0, 0, 0, 0, 0, 4, 0, 0, 9), Random(row["game"]))
+
+
+def test_doubled_and_free_hands_agree_with_play_card_by_card():
+    rules, shoe = Rules.parse("FREE DDR RDBL3 CDP1 ENHC SP2"), (2, 3, 0, 4, 0, 0, 0, 0, 0, 9)
+    solved, oracle = upcard.solve(rules, shoe), Oracle(rules, shoe)
+    doubled = Hand((2, 4, 4), bets=2, staked=2, doubles=1)
+    assert solved.hand("2,4,4", 10, doubled=True) == exactly(oracle.hand(doubled, (10,)))
+    free = Hand((2, 4), staked=0)
+    values = {each: oracle.value(free, (10,), each, pair=2) for each in ("stand", "hit", "double")}
+    assert solved.hand("2,4", 10, free=True, seen="2") == exactly(values)
 
 
 @seeded(100)
@@ -156,6 +242,6 @@ def test_the_oracle_agrees_with_the_reference_figures():
     for row in chosen:
         rules = Rules.parse(row["game"])
         hand = tuple(sorted((int(row["card_1"]), int(row["card_2"]))))
-        values = Oracle(rules, full_shoe(rules.decks)).hand(hand, int(row["upcard"]))
+        values = Oracle(rules, full_shoe(rules.decks)).hand(Hand(hand), (int(row["upcard"]),))
         for action in ("stand", "hit", "double"):
             assert values[action] == exactly(float(row[action]))

@@ -48,7 +48,7 @@ class Counter:
                 "An infinite shoe has no count to bet by. Name some decks, or use kelly for a"
                 " flat stake."
             )
-        cut, system = cut_card(penetration, rules.decks), parse_system(system)
+        cut, system = cut_card(penetration, rules), parse_system(system).for_game(rules)
         chart = cache(lambda: computed_chart(rules, None))
         own = (
             None

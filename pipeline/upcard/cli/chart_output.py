@@ -1,5 +1,6 @@
 """A strategy chart at the terminal."""
 
+from upcard.game.chart_rows import ChartRow
 from upcard.game.charts import CODES, COLUMNS, Chart
 from upcard.support.display import Column, Table
 
@@ -12,7 +13,7 @@ _COLOURS = {
 
 
 def chart_table(chart: Chart, title: str) -> Table:
-    columns = [Column("hand", "Hand"), *(Column(upcard, upcard) for upcard in COLUMNS)]
+    columns = [Column("hand", "Hand"), *(Column(upcard, upcard) for upcard in chart.columns)]
     rows = [{"hand": label, **row} for label, row in chart.items()]
     return Table(columns, rows, title, _legend(chart))
 
@@ -24,10 +25,13 @@ def print_chart(chart: Chart, title: str, footer: str) -> None:
     console = Console(highlight=False, markup=False, soft_wrap=True)
     width = max(map(len, chart)) + 1
     console.print(title, style="bold")
-    kind = ""
+    kind = None
     for label, row in chart.items():
-        if kind != (kind := label.split()[0]):
-            heads = "".join(f" {upcard:<3}" for upcard in COLUMNS)
+        parsed = ChartRow.parse(label)
+        if kind != (kind := (parsed.section, parsed.kind if not parsed.doubles else 0)):
+            # A dealer's total is headed by its number, with an s if it is soft.
+            names = (name.replace("hard ", "").replace("soft ", "s") for name in chart.columns)
+            heads = "".join(f" {name:<3}" for name in names)
             console.print(f"\n{'':{width}}{heads}".rstrip(), style="bold")
         cells = ((f" {code:<3}", _COLOURS.get(code[0], "")) for code in row.values())
         console.print(Text.assemble(label.ljust(width), *cells))
@@ -37,4 +41,7 @@ def print_chart(chart: Chart, title: str, footer: str) -> None:
 
 def _legend(chart: Chart) -> str:
     used = {code for row in chart.values() for code in row.values()}
-    return "; ".join(f"{code} {', else '.join(CODES[code])}" for code in CODES if code in used)
+    legend = "; ".join(f"{code} {', else '.join(CODES[code])}" for code in CODES if code in used)
+    if any(ChartRow.parse(label).doubles for label in chart):
+        legend += ". A doubled hand with no row stands"
+    return legend if chart.columns == COLUMNS else f"{legend}. Columns are the dealer's total"

@@ -16,11 +16,14 @@ from upcard.counting.frequencies import SHORTEST_ROUND, check_countable, count_f
 from upcard.counting.removal import effects_of, rate_systems
 from upcard.counting.solvers import chart_of, counts_solver, decks_of
 from upcard.engine.hands import Floats
+from upcard.game.charts import COLUMNS, columns_of
 from upcard.game.indices import INSURANCE, Index
 from upcard.game.penetration import cut_card
 from upcard.game.rules import Rules
 from upcard.game.systems import SYSTEMS, System, parse_system
 from upcard.support.errors import UpcardError, quoted
+from upcard.support.reprs import shown_by
+from upcard.support.threads import check_polars_can_run
 
 INDEX_COLUMNS = {
     "chart_row": pl.String,
@@ -43,6 +46,7 @@ class _Solved(NamedTuple):
     departures: list[Departure]
 
 
+@shown_by("rules", "cut_card", system="system.name")
 @dataclass(frozen=True)
 class Counting:
     """A system in a game. Each result is computed when first read, and kept.
@@ -71,7 +75,8 @@ class Counting:
     @property
     def decision_effects(self) -> pl.DataFrame:
         """The same for each decision: one row per decision and card."""
-        return effects_of(self.rules).decision_effects.clone()
+        effects = effects_of(self.rules).decision_effects
+        return effects.clone() if self.rules.is_variant else effects.drop("dealer")
 
     @property
     def betting_correlation(self) -> float:
@@ -88,7 +93,7 @@ class Counting:
     @cached_property
     def systems(self) -> pl.DataFrame:
         """Those three for the eight named systems in this game, and for this one."""
-        return rate_systems(self.rules, list(dict.fromkeys([*SYSTEMS.values(), self.system])))
+        return rate_systems(self.rules, [*SYSTEMS.values(), self.system])
 
     @property
     def all_indices(self) -> tuple[Index, ...]:
@@ -113,7 +118,9 @@ class Counting:
             | {"crossover": crossover, "decision": play.decision, "chart_action": charted}
             for play, crossover, charted in self._solved.departures
         ]
-        return pl.DataFrame(rows, INDEX_COLUMNS)
+        # Where both dealer's cards show, a column is headed by a total.
+        upcard = pl.Int32 if columns_of(self.rules) == COLUMNS else pl.String
+        return pl.DataFrame(rows, INDEX_COLUMNS | {"upcard": upcard})
 
     @cached_property
     def edges(self) -> pl.DataFrame:
@@ -137,7 +144,7 @@ class Counting:
     def ratio_indices(self) -> pl.DataFrame:
         """For the ten-count: take `action` at `ratio` or below."""
         self._check_ten_count()
-        ratios = ten_count.ratios_of(self._solved.departures)
+        ratios = ten_count.ratios_of(self.system, self._solved.departures)
         plays = "chart_row", "upcard", "action", "instead_of"
         return self.index_table.select(*plays, ratios, "gain", "chart_action")
 
@@ -173,9 +180,11 @@ def count(
     >>> count("6D S17", "hi-lo").insurance_index
     3
     """
-    rules, system = Rules.parse(rules), parse_system(system)
+    check_polars_can_run()
+    rules = Rules.parse(rules)
+    system = parse_system(system).for_game(rules)
     check_countable(system, decks_of(rules))
-    cards = cut_card(penetration, rules.decks)
+    cards = cut_card(penetration, rules)
     if cards <= SHORTEST_ROUND:
         raise UpcardError(
             f"A penetration of {quoted(penetration)} shuffles after every round, so there is"

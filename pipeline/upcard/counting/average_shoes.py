@@ -7,11 +7,8 @@ how the unseen cards differ from a full shoe, whether or not the system is balan
 import numpy as np
 
 from upcard.engine.hands import Floats
-from upcard.game.shoes import ONE_DECK
 from upcard.game.systems import System
 
-DECK = sum(ONE_DECK)
-SHARES = np.array(ONE_DECK) / DECK
 #: Shoes are solved at this many counts on each side of zero, and closest together near it.
 STEPS = 7
 #: They reach this many standard deviations of the count at the middle of the shoe,
@@ -21,16 +18,16 @@ MOST_LOST = 0.75
 
 
 def balanced_tags(system: System) -> Floats:
-    return np.array([tag - system.imbalance / DECK for tag in system.tags])
+    return np.array([tag - system.imbalance / system.deck_size for tag in system.tags])
 
 
 def tag_variance(system: System) -> float:
-    return float(SHARES @ balanced_tags(system) ** 2)
+    return float(np.array(system.deck) / system.deck_size @ balanced_tags(system) ** 2)
 
 
 def _loss_per_count(system: System) -> Floats:
     """The part of its share that each card loses for a point of true count, by least squares."""
-    return balanced_tags(system) / (DECK * tag_variance(system))
+    return balanced_tags(system) / (system.deck_size * tag_variance(system))
 
 
 def average_shoe(system: System, decks: int, true_count: float) -> tuple[float, ...]:
@@ -39,13 +36,13 @@ def average_shoe(system: System, decks: int, true_count: float) -> tuple[float, 
     It keeps its size because unseen cards are a random part of the whole shoe: but for what the
     count says of them, drawing from them is drawing from the whole.
     """
-    cards = decks * np.array(ONE_DECK) * (1 - true_count * _loss_per_count(system))
+    cards = decks * np.array(system.deck) * (1 - true_count * _loss_per_count(system))
     return tuple(cards.round(12).tolist())
 
 
 def solved_counts(system: System, decks: int) -> Floats:
     """The true counts whose shoes are solved, in rising order. Values between are interpolated."""
-    spread = DECK * np.sqrt(tag_variance(system) / (DECK * decks - 1))
+    spread = system.deck_size * np.sqrt(tag_variance(system) / (system.deck_size * decks - 1))
     loss = _loss_per_count(system)
     lowest = max(-REACH * spread, MOST_LOST / loss.min())
     highest = min(REACH * spread, MOST_LOST / loss.max())

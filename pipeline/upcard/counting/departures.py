@@ -10,8 +10,9 @@ import numpy as np
 from upcard.counting.frequencies import Frequencies, OnTable
 from upcard.engine.hands import Floats
 from upcard.engine.play import TIE
-from upcard.game.chart_rows import row_label
-from upcard.game.charts import CODES, Chart
+from upcard.game.chart_rows import ChartRow, row_label
+from upcard.game.charts import CODES, Chart, heading_of, plays_in
+from upcard.game.dealer import Heading
 from upcard.game.indices import INSURANCE, Index
 from upcard.support.display import card_label
 from upcard.tables.models import Models
@@ -36,7 +37,7 @@ class Curve(NamedTuple):
     """One decision across the average shoes, in rising order of true count."""
 
     chart_row: str
-    upcard: int
+    upcard: Heading
     decision: str
     true_count: Floats
     probability: Floats
@@ -65,18 +66,27 @@ def _curves(solver: Models) -> Iterator[Curve]:
     rows = solver.rows(
         """
         select
-            chart_row, min_cards, upcard, decision, true_count, probability, advantage, other,
+            chart_row, min_cards, dealer, decision, true_count, probability, advantage, other,
             round(cards_on_table)::integer, tags_on_table, tags_variance
-        from counting_curves order by all
+        from counting_curves order by chart_row, min_cards, upcard, dealer, decision, true_count
         """
     )
-    for (chart_row, min_cards, upcard, decision), group in groupby(rows, itemgetter(0, 1, 2, 3)):
+    for (chart_row, min_cards, dealer, decision), group in groupby(rows, itemgetter(0, 1, 2, 3)):
         points = list(group)
         true_count, probability, advantage = np.array([point[4:7] for point in points]).T
         others = [point[7] for point in points]
         on_table = [OnTable(*point[8:]) for point in points]
         label = row_label(chart_row, min_cards)
-        yield Curve(label, upcard, decision, true_count, probability, advantage, others, on_table)
+        yield Curve(
+            label,
+            heading_of(dealer),
+            decision,
+            true_count,
+            probability,
+            advantage,
+            others,
+            on_table,
+        )
 
 
 def _departure(curve: Curve, chart: Chart, counts_met: CountsMet) -> Departure | None:
@@ -92,7 +102,8 @@ def _departure(curve: Curve, chart: Chart, counts_met: CountsMet) -> Departure |
     is_insurance = curve.chart_row == INSURANCE
     is_charted = (
         not is_insurance
-        and curve.decision in CODES[chart[curve.chart_row][card_label(curve.upcard)]]
+        and curve.decision
+        in CODES[plays_in(chart, ChartRow.parse(curve.chart_row))[card_label(curve.upcard)]]
     )
 
     met = counts_met(curve.on_table[yes])

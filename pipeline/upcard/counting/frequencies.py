@@ -7,9 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import ndtr
 
-from upcard.counting.average_shoes import DECK, tag_variance
+from upcard.counting.average_shoes import tag_variance
 from upcard.engine.hands import Floats
-from upcard.game.shoes import ONE_DECK
 from upcard.game.systems import PARTS_PER_POINT, System
 from upcard.support.errors import UpcardError
 
@@ -55,7 +54,10 @@ class Frequencies(NamedTuple):
 def check_countable(system: System, decks: int) -> None:
     """Refuse a running count that no player, and no table here, could follow."""
     start, end = system.initial_running_count(decks), system.imbalance
-    widest = max(abs(start), abs(end)) + TAILS * math.sqrt(tag_variance(system) * DECK * decks) / 2
+    widest = (
+        max(abs(start), abs(end))
+        + TAILS * math.sqrt(tag_variance(system) * system.deck_size * decks) / 2
+    )
     if not system.is_balanced and widest > MAX_COUNT:
         raise UpcardError(
             f"With these tags and {decks}D the running count can pass {MAX_COUNT:,}."
@@ -70,11 +72,11 @@ def count_frequencies(
 
     At each depth the running count is taken as normal, with its exact mean, variance and step.
     """
-    rest = DECK * decks - on_table.cards
+    rest = system.deck_size * decks - on_table.cards
     starts, weights = _round_starts(cut_card)
     discards = np.minimum(starts, rest - 1)[:, np.newaxis]
     seen, unseen = discards + on_table.cards, rest - discards
-    neutral = system.initial_running_count(decks) + seen * system.imbalance / DECK
+    neutral = system.initial_running_count(decks) + seen * system.imbalance / system.deck_size
     mean = neutral + on_table.tags * unseen / rest
     variance = tag_variance(system) * discards * unseen / (rest - 1)
     spread = np.sqrt(np.maximum(variance + on_table.variance * (unseen / rest) ** 2, 1e-18))
@@ -82,7 +84,7 @@ def count_frequencies(
     step = math.gcd(*(tag - system.whole_tags[0] for tag in system.whole_tags)) / PARTS_PER_POINT
     origin = system.initial_running_count(decks) + seen * system.tags[0]
 
-    divisor = unseen / DECK if system.is_balanced else 1.0
+    divisor = unseen / system.deck_size if system.is_balanced else 1.0
     reach = math.ceil(min(np.max((TAILS * spread + step) / divisor), MAX_COUNT))
     counts = np.floor(mean / divisor).astype(np.int64) + np.arange(-reach, reach + 2)
     least_running = origin + step * np.ceil((counts * divisor - origin) / step - 1e-7)
@@ -94,13 +96,13 @@ def count_frequencies(
     chance = np.diff(ndtr(edges))
     chance[chance < 1e-12] = 0
     deviation = -np.diff(np.exp(-(edges**2) / 2)) / math.sqrt(math.tau) / np.maximum(chance, 1e-12)
-    true_count = (mean - neutral + deviation * spread) * DECK / unseen
+    true_count = (mean - neutral + deviation * spread) * system.deck_size / unseen
     return Frequencies(counts[:, :-1], chance * weights[:, np.newaxis], true_count)
 
 
 def _running_range(system: System, decks: int) -> tuple[float, float]:
     """The running count with every card of a negative tag seen, and with every positive one."""
-    sums = decks * np.multiply(system.tags, ONE_DECK)
+    sums = decks * np.multiply(system.tags, system.deck)
     start = system.initial_running_count(decks)
     return start + sums[sums < 0].sum(), start + sums[sums > 0].sum()
 

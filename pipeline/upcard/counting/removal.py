@@ -9,12 +9,12 @@ import polars as pl
 import pyarrow as pa
 from scipy.special import ndtr
 
-from upcard.counting.average_shoes import DECK
 from upcard.counting.solvers import decks_of, shoes_solver
 from upcard.engine.hands import Floats
-from upcard.game.cards import CARDS
+from upcard.game.cards import CARDS, SUITS
+from upcard.game.game import Game
 from upcard.game.rules import Rules
-from upcard.game.shoes import full_shoe, remove
+from upcard.game.shoes import remove
 from upcard.game.systems import System
 from upcard.tables.models import Models
 
@@ -31,7 +31,7 @@ class Effects(NamedTuple):
 
 @lru_cache(maxsize=32)
 def effects_of(rules: Rules) -> Effects:
-    whole = full_shoe(decks_of(rules))
+    whole = Game(rules).shoe
     solver = shoes_solver(rules, [whole, *(remove(whole, [card]) for card in CARDS)])
     return Effects(
         solver.frame("select * from removal_effects order by card"),
@@ -40,7 +40,7 @@ def effects_of(rules: Rules) -> Effects:
             select * from decision_effects
             order by
                 split_part(chart_row, ' ', 1), length(chart_row), chart_row,
-                min_cards, upcard, decision, card
+                min_cards, upcard, dealer, decision, card
             """
         ),
     )
@@ -50,15 +50,16 @@ def system_tags(systems: Sequence[System]) -> pa.Table:
     """One row per system, by its position, and card."""
     return pa.Table.from_pylist(
         [
-            {"system": position, "card": card, "tag": tag}
+            {"system": position, "card": card, "tag": tag, "ranks": cards // len(SUITS)}
             for position, system in enumerate(systems)
-            for card, tag in zip(CARDS, system.tags, strict=True)
+            for card, tag, cards in zip(CARDS, system.tags, system.deck, strict=True)
         ]
     )
 
 
 def rate_systems(rules: Rules, systems: Sequence[System]) -> pl.DataFrame:
     """One row per system: its betting and insurance correlations and its playing efficiency."""
+    systems = list(dict.fromkeys(system.for_game(rules) for system in systems))
     models = Models({**effects_of(rules)._asdict(), "counting_system_tags": system_tags(systems)})
     fits = models.frame("select * from counting_decision_fits order by all")
     return pl.DataFrame(
@@ -69,7 +70,9 @@ def rate_systems(rules: Rules, systems: Sequence[System]) -> pl.DataFrame:
             "is_balanced": system.is_balanced,
             "betting_correlation": betting,
             "insurance_correlation": insurance,
-            "playing_efficiency": _playing_efficiency(fits.filter(system=place), decks_of(rules)),
+            "playing_efficiency": _playing_efficiency(
+                fits.filter(system=place), system, decks_of(rules)
+            ),
         }
         for system, (place, betting, insurance) in zip(
             systems, models.rows("select * from counting_correlations order by system"), strict=True
@@ -77,14 +80,15 @@ def rate_systems(rules: Rules, systems: Sequence[System]) -> pl.DataFrame:
     )
 
 
-def _playing_efficiency(fits: pl.DataFrame, decks: int) -> float:
+def _playing_efficiency(fits: pl.DataFrame, system: System, decks: int) -> float:
     """What the count gains by varying the play, as a part of what knowing every card would.
 
     An advantage is taken as linear in the cards gone, and normal. A count that correlates with
     its effects sees that part of its swing.
     """
-    unevenness = np.sqrt((DECK - CARDS_LEFT) / ((DECK - 1) * CARDS_LEFT))
-    swing = fits["spread"].to_numpy() * (DECK * decks - 1) * unevenness
+    deck = system.deck_size
+    unevenness = np.sqrt((deck - CARDS_LEFT) / ((deck - 1) * CARDS_LEFT))
+    swing = fits["spread"].to_numpy() * (deck * decks - 1) * unevenness
     margin = fits["advantage"].abs().to_numpy()
 
     def gain(seen_swing: Floats) -> float:

@@ -11,7 +11,10 @@ from upcard.counting.strategies import (
     computes_indices,
     indices_from,
 )
+from upcard.exact.rounds import switching_values
 from upcard.files.opening import Note, ignore
+from upcard.game.charts import check_columns
+from upcard.game.game import Game
 from upcard.game.indices import INSURANCE
 from upcard.game.penetration import cut_card
 from upcard.game.rules import Rules
@@ -77,13 +80,13 @@ def simulate(
     rules, rounds = Rules.parse(rules), parse_rounds(rounds)
     seed = checked_seed(seed)
     seats = whole(seats, "The number of seats", 1, MAX_SEATS)
-    system = None if system is None else parse_system(system)
+    system = None if system is None else parse_system(system).for_game(rules)
     bets = parse_ramp(ramp)
     if system and not rules.decks:
         raise UpcardError("An infinite shoe never changes, so it has no count. Name some decks.")
     if not system and len(bets) > 1:
         raise UpcardError("A ramp bets by the count, so it needs a counting system, such as hi-lo.")
-    cut, cache = cut_card(penetration, rules.decks), Path(cache_dir) if cache_dir else None
+    cut, cache = cut_card(penetration, rules), Path(cache_dir) if cache_dir else None
     check_polars_can_run()
     check_ready(workers, scheduler)
     played = chart_from(chart, rules, cache, note)
@@ -96,7 +99,8 @@ def simulate(
         insurance=one_of("Insurance", insurance, INSURANCES),
         deck_estimation=one_of("Deck estimation", deck_estimation, DECK_ESTIMATIONS),
         rounding=one_of("Rounding", rounding, ROUNDINGS),
-        chart=played,
+        chart=check_columns(played, rules),
+        switching=switching_values(Game(rules)),
         indices=indices_from(indices, rules, system, played, cut, cache, note),
     )
     is_own = setup.indices and not computes_indices(indices)

@@ -7,7 +7,7 @@ from typing import cast
 import numpy as np
 import pyarrow as pa
 
-from upcard.counting.average_shoes import DECK, average_shoe, balanced_tags
+from upcard.counting.average_shoes import average_shoe, balanced_tags
 from upcard.engine.hands import hands_in
 from upcard.exact.solution import solve
 from upcard.exact.solver import Solver
@@ -15,7 +15,7 @@ from upcard.game.cards import CARDS
 from upcard.game.charts import Chart, row_in_force
 from upcard.game.game import Game
 from upcard.game.rules import Rules
-from upcard.game.shoes import Shoe, full_shoe
+from upcard.game.shoes import Shoe
 from upcard.game.systems import System
 from upcard.support.errors import UpcardError
 from upcard.tables.models import Source
@@ -63,13 +63,14 @@ def counts_solver(rules: Rules, system: System, true_counts: Sequence[float]) ->
         "counting_shoes": {
             "game_id": game_ids,
             "true_count": true_counts,
-            "cards": [DECK * decks_of(rules)] * len(shoes),
+            "cards": [system.deck_size * decks_of(rules)] * len(shoes),
+            "deck_size": [system.deck_size] * len(shoes),
         },
         "counting_shoe_cards": {
             "game_id": game_ids.repeat(len(CARDS)),
             "card": CARDS * len(shoes),
             "cards": np.ravel(shoes),
-            "cards_when_full": full_shoe(decks_of(rules)) * len(shoes),
+            "cards_when_full": Game(rules).shoe * len(shoes),
         },
     }
     sources = {name: pa.table(columns) for name, columns in tables.items()}

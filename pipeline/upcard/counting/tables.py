@@ -7,6 +7,7 @@ from typing import Any
 from upcard.counting.analysis import Counting
 from upcard.game.cards import CARDS
 from upcard.game.chart_rows import row_label
+from upcard.game.game import Game
 from upcard.support.display import Column, Table, card_label
 
 PLAY = (
@@ -24,7 +25,9 @@ EVS = (Column("ev", "Best play", "+.2%"), Column("ev_chart", "Chart alone", "+.2
 
 
 def _conditioning(counting: Counting) -> str:
-    return "given no dealer natural, but for insurance" if counting.rules.peek else "unconditional"
+    peeks = {terms.peeks for terms in Game(counting.rules).terms.values()}
+    given = "given no dealer natural" + " where the dealer peeks" * (False in peeks)
+    return f"{given}, but for insurance" if True in peeks else "unconditional"
 
 
 def indices(counting: Counting) -> Table:
@@ -98,6 +101,7 @@ def decisions(counting: Counting) -> Table:
     rows: dict[tuple[str, int, str], dict[str, Any]] = {}
     for row in counting.decision_effects.to_dicts():
         label = row_label(row["chart_row"], row["min_cards"])
+        row["upcard"] = row["upcard"] or row["dealer"]
         facts = {key: row[key] for key in ("upcard", "decision", "probability", "advantage")}
         line = rows.setdefault(
             (label, row["upcard"], row["decision"]), {"chart_row": label} | facts

@@ -4,43 +4,45 @@ from collections.abc import Iterable
 
 import polars as pl
 
-from upcard.counting.average_shoes import DECK
+from upcard.counting.average_shoes import balanced_tags
 from upcard.counting.departures import Departure
 from upcard.counting.edges import chart_evs
 from upcard.counting.solvers import counts_solver
 from upcard.game.rules import Rules
-from upcard.game.systems import SYSTEMS
+from upcard.game.systems import SYSTEMS, System
 
 TEN_COUNT = SYSTEMS["ten-count"]
-OTHER_TAG, TEN_TAG = TEN_COUNT.tags[0], TEN_COUNT.tags[-1]
 RATIOS = (1.0, 1.25, 1.5, 1.65, 1.75, 2.0, 2.25, 2.5, 3.0, 3.5, 4.0)
 
 
-def true_count_at(ratio: float) -> float:
-    """The seen cards' tags add up to the negative of the unseen cards'."""
-    return -DECK * (OTHER_TAG * ratio + TEN_TAG) / (ratio + 1)
+def true_count_at(system: System, ratio: float) -> float:
+    """The seen cards' balanced tags add up to the negative of the unseen cards'."""
+    other, *_, ten = balanced_tags(system).tolist()
+    return float(-system.deck_size * (other * ratio + ten) / (ratio + 1))
 
 
-def ratio_at(true_count: float) -> float:
-    return -(DECK * TEN_TAG + true_count) / (DECK * OTHER_TAG + true_count)
+def ratio_at(system: System, true_count: float) -> float:
+    other, *_, ten = (system.deck_size * balanced_tags(system)).tolist()
+    return float(-(ten + true_count) / (other + true_count))
 
 
 def edges_by_ratio(rules: Rules) -> pl.DataFrame:
     """One row per ratio, for a shoe of full size whose other cards are evenly mixed."""
-    counts = [true_count_at(ratio) for ratio in RATIOS]
-    best = counts_solver(rules, TEN_COUNT, counts).rows(
+    system = TEN_COUNT.for_game(rules)
+    counts = [true_count_at(system, ratio) for ratio in RATIOS]
+    best = counts_solver(rules, system, counts).rows(
         "select ev + insurance from counting_rounds order by game_id"
     )
     return pl.DataFrame(
         {
             "ratio": RATIOS,
             "ev": [ev for (ev,) in best],
-            "ev_chart": chart_evs(rules, TEN_COUNT, counts),
+            "ev_chart": chart_evs(rules, system, counts),
             "ev_insurance": [3 / (ratio + 1) - 1 for ratio in RATIOS],
         }
     )
 
 
-def ratios_of(departures: Iterable[Departure]) -> pl.Series:
+def ratios_of(system: System, departures: Iterable[Departure]) -> pl.Series:
     """For each index, the ratio at or below which its action pays."""
-    return pl.Series("ratio", [ratio_at(each.crossover) for each in departures], pl.Float64)
+    return pl.Series("ratio", [ratio_at(system, each.crossover) for each in departures], pl.Float64)

@@ -88,9 +88,9 @@ class Table:
         )
         return actions, taken
 
-    def dealt_values(self, terms: Terms, chart: Policy | None = None) -> Floats:
+    def dealt_values(self, terms: Terms, chart: Policy | None, play: Play | None = None) -> Floats:
         """What each two-card hand is worth. Only splits that may be taken are worked out whole."""
-        play = self.play(terms, terms.phases.unsplit, chart)
+        play = play or self.play(terms, terms.phases.unsplit, chart)
         found, bars = self.openings(terms, play), np.full(RANKS, np.inf)
         find_bars(self.hands, terms.arrays, found, _by_class(terms, chart), bars)
         policy = self.split_policy(terms, play, chart)
@@ -110,6 +110,9 @@ class Table:
         first = len(terms.phases.first)
         weights = np.zeros(play.policy.shape)
         weights[:first, self.hands.opening] = self.opening_chances
+        # Hands with other stakes come only from splits.
+        low, high = self.hands.opening_ranks
+        weights[1:first] *= self.opening_chances[low == high].sum() / self.chance
         drawing = np.zeros_like(play.policy)
         drawing[:first] = play.values[:first, :, HIT] > play.values[:first, :, STAND] + TIE
         self.reach(terms, drawing, weights)

@@ -46,9 +46,9 @@ def _batches(games: Iterable[Rules]) -> Iterator[list[Game]]:
     for _, together in groupby(map(Game, games), _decks_and_dealer):
         alike = defaultdict(list)
         for game in together:
-            alike[stage_of(game), game.layout, len(game.columns), game.rules.is_variant].append(
-                game
-            )
+            alike[
+                stage_of(game), game.layout, len(game.columns), game.spots, game.rules.is_variant
+            ].append(game)
         for each in alike.values():
             yield from (each[at : at + GAMES_AT_ONCE] for at in range(0, len(each), GAMES_AT_ONCE))
 

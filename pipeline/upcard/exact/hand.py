@@ -1,75 +1,155 @@
 """The value of each action with one hand."""
 
-from collections.abc import Sequence
+from copy import copy
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from upcard.engine.hands import hands_in, node_of
-from upcard.engine.play import SPLIT
+from upcard.engine.play import DOUBLE, SPLIT
 from upcard.engine.splits import weights_by_rank
 from upcard.engine.table import Table
+from upcard.exact.switching import HandValues
 from upcard.game.cards import ACE, CARDS, hand_name
 from upcard.game.charts import ACTIONS
 from upcard.game.dealer import Start
-from upcard.game.game import Game
-from upcard.game.phases import DEALT, Action
+from upcard.game.game import SPLIT_OFF, Game, Terms
+from upcard.game.phases import DEALT, FREE_HAND, Action
 from upcard.support.errors import UpcardError
 
 
-def action_values(
-    game: Game, cards: Sequence[int], start: Start, after_split: bool
-) -> dict[str, float]:
-    """Where the dealer has peeked, they are given that there was no natural."""
-    _check_hand(game, cards, after_split)
-    [heading] = (heading for heading, starts in game.columns.items() if start in starts)
-    terms, hands = game.terms[heading], hands_in(game.hands, game.shoe, game.is_infinite)
-    table, hand = Table(game, hands, start), node_of(game.hands, cards)
-    hand_class = hands.hand_class[hand]
-    phase = terms.first_phase[hand_class]
-    if after_split:
-        phase = game.phases.number(DEALT.split(is_ace=cards[0] == ACE))
-    legal = terms.arrays.legal[phase, hand_class]
-    if not legal:
-        raise UpcardError(
-            f"{hand_name(cards)} had already won, by its number of cards. Give a shorter hand."
-        )
-    if after_split and len(cards) > 2 and not (terms.arrays.legal[phase] >> Action.HIT & 1).any():
-        raise UpcardError(
-            "A split ace gets one card only. Add HSA, or list the card that was split first."
-        )
-    unsplit = table.play(terms, game.phases.unsplit)
-    play = table.play(terms, game.phases.split) if after_split else unsplit
-    values, p_over = play.values[phase, hand], play.natural[hand] * terms.peeks
-    if p_over == 1:
-        raise UpcardError(
-            "With these cards gone the dealer is sure to have a natural, so the hand is never"
-            " played. Check the cards and the shoe."
-        )
-    values = values - p_over * terms.arrays.on_natural[phase, hand_class]
-    if legal >> SPLIT & 1:
-        # A resplit is valued as a split with one hand fewer allowed.
-        rank = cards[0] - 1
-        most_hands = tuple(
-            (terms.most_hands[rank] - after_split) * (each == cards[0]) for each in CARDS
-        )
-        split_terms = table.split_terms(terms, table.split_policy(terms, unsplit), most_hands)
-        values[SPLIT] = np.vdot(weights_by_rank(most_hands)[rank], split_terms[rank])
-    return {
-        action: float(value / (1 - p_over))
-        for action, value in zip(ACTIONS, values, strict=True)
-        if not np.isnan(value)
-    }
+@dataclass(frozen=True)
+class Hand:
+    """A hand in play. Where the dealer has peeked, its values are given no natural."""
 
+    game: Game
+    #: In the order dealt, and their suit if they share one.
+    cards: tuple[int, ...]
+    suit: str
+    start: Start
+    #: The first two cards of the player's other hand, in a game that deals two.
+    other: tuple[int, ...] = ()
+    after_split: bool = False
+    is_free: bool = False
+    doubles: int = 0
 
-def _check_hand(game: Game, cards: Sequence[int], after_split: bool) -> None:
-    if len(cards) < 2:
-        raise UpcardError("A hand has at least two cards. List them all, as in T,6.")
-    if sum(cards) > 21:
-        raise UpcardError(
-            f"The hand is bust at {sum(cards)}, so there is nothing to decide."
-            " Give a hand of 21 or less."
-        )
-    if after_split and game.most_hands == 1:
-        raise UpcardError(
-            "SP1 allows no splitting, so no hand comes after a split. Use SP2 to SP4."
-        )
+    def __post_init__(self) -> None:
+        if len(self.cards) < 2:
+            raise UpcardError("A hand has at least two cards. List them all, as in T,6.")
+        if sum(self.cards) > 21:
+            raise UpcardError(
+                f"The hand is bust at {sum(self.cards)}, so there is nothing to decide."
+                " Give a hand of 21 or less."
+            )
+        if self.other and (self.game.spots, len(self.other)) != (2, 2):
+            raise UpcardError("The other hand is its first two cards, in a game with SWITCH.")
+        if self.is_free and FREE_HAND not in self.game.phases.members:
+            raise UpcardError("This game has no free bets. Add FREE.")
+        if self.is_split and self.game.most_hands == 1:
+            raise UpcardError(
+                "SP1 allows no splitting, so no hand comes after a split. Use SP2 to SP4."
+            )
+
+    @property
+    def is_split(self) -> bool:
+        return self.after_split or self.is_free
+
+    @cached_property
+    def terms(self) -> Terms:
+        for heading, starts in self.game.columns.items():
+            if tuple(sorted(self.start)) in starts:
+                return self.game.terms[heading]
+        shows = "both cards, as in T,6" if len(self.start) == 1 else "one card"
+        raise UpcardError(f"In this game the dealer shows {shows}. Give that as the upcard.")
+
+    @cached_property
+    def table(self) -> Table:
+        return self._table(self.other)
+
+    @cached_property
+    def node(self) -> int:
+        node = node_of(self.game.hands, self.cards, self.suit)
+        if not self.table.hands.share[node] > 0:
+            raise UpcardError("The shoe does not hold those cards in those suits. Check them.")
+        return node
+
+    @cached_property
+    def phase(self) -> int:
+        """That which the hand's history leads to. Its last cards are those of its doubles."""
+        game, phases, classes = self.terms.arrays, self.game.phases, self.game.hands
+        phase = int(game.first_phase[classes.of(self.cards, self.suit)])
+        if self.is_split:
+            first = FREE_HAND if self.is_free else DEALT
+            phase = phases.number(first.split(is_ace=self.cards[0] == ACE))
+        before = len(self.cards) - self.doubles
+        if before > 2 and not (game.legal[phase] >> Action.HIT & 1).any():
+            raise UpcardError(
+                "A split ace gets one card only. Add HSA, or list the card that was split first."
+            )
+        for held in range(before, len(self.cards)):
+            hand_class = classes.of(self.cards[: max(held, 2)])
+            if held < 2 or not game.legal[phase, hand_class] >> DOUBLE & 1:
+                raise UpcardError(
+                    f"These rules allow no double on {hand_name(self.cards[: max(held, 1)])}. List"
+                    " the cards in the order dealt, and give the number of doubles."
+                )
+            phase = game.next_phase[phase, hand_class, DOUBLE]
+        if not game.legal[phase, classes.of(self.cards)]:
+            raise UpcardError(
+                f"{hand_name(self.cards)} had already won at {self.game.rules.winning_cards} cards."
+                " Give a shorter hand."
+            )
+        return phase
+
+    @property
+    def most_hands(self) -> int:
+        """The limit for splitting it. A resplit is valued as a split with one hand fewer."""
+        return self.terms.most_hands[self.cards[0] - 1] - self.is_split
+
+    def values(self) -> dict[str, float]:
+        """The value of each legal action."""
+        terms, table, phase, phases = self.terms, self.table, self.phase, self.game.phases
+        unsplit = table.play(terms, phases.unsplit)
+        play = table.play(terms, phases.split) if self.is_split else unsplit
+        hand_class = table.hands.hand_class[self.node]
+        p_over = self._checked(play.natural[self.node] * terms.peeks)
+        values = play.values[phase, self.node] - p_over * terms.arrays.on_natural[phase, hand_class]
+        if terms.arrays.legal[phase, hand_class] >> SPLIT & 1:
+            # A free hand stays free when it is resplit.
+            after = terms.arrays.next_phase[phase, self.game.hands.pairs]
+            own = copy(terms)
+            own.arrays = terms.arrays._replace(split_phases=after.take((SPLIT, SPLIT_OFF), axis=1))
+            limits = tuple(self.most_hands * (card == self.cards[0]) for card in CARDS)
+            split_terms = table.split_terms(own, table.split_policy(terms, unsplit), limits)
+            values[SPLIT] = np.vdot(weights_by_rank(limits), split_terms)
+        shown = zip(ACTIONS, (values / (1 - p_over)).tolist(), strict=True)
+        return {action: value for action, value in shown if not np.isnan(value)}
+
+    def switch_values(self) -> dict[str, float]:
+        """What the two hands are worth together, as dealt and with their second cards swapped."""
+        if (len(self.cards), len(self.other)) != (2, 2) or self.is_split:
+            raise UpcardError("Only two hands of two cards, as dealt, can be switched.")
+        (a, b), (c, d) = self.cards, self.other
+        totals = {"keep": 0.0, "switch": 0.0}
+        for is_switched, (choice, hands) in enumerate(
+            {"keep": ((a, b), (c, d)), "switch": ((a, d), (c, b))}.items()
+        ):
+            for (first, second), other in (hands, hands[::-1]):
+                found = HandValues.at(self._table(other), self.terms)
+                self._checked(found.p_over[first - 1, second - 1])
+                totals[choice] += float(found.shown[is_switched, first - 1, second - 1])
+        return totals
+
+    def _table(self, other: tuple[int, ...]) -> Table:
+        hands = hands_in(self.game.hands, self.game.shoe, self.game.is_infinite)
+        return Table(self.game, hands, tuple(sorted(self.start)), other)
+
+    @staticmethod
+    def _checked(p_over: float) -> float:
+        if p_over == 1:
+            raise UpcardError(
+                "With these cards gone the dealer is sure to have a natural, so the hand is never"
+                " played. Check the cards and the shoe."
+            )
+        return p_over

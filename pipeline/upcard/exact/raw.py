@@ -12,7 +12,7 @@ from upcard.engine.draws import walk
 from upcard.engine.play import DOUBLE, HIT, STAND, SURRENDER
 from upcard.engine.splits import TERMS
 from upcard.exact.enumeration import Column
-from upcard.exact.rounds import tables_of
+from upcard.exact.rounds import column_share, tables_of
 from upcard.game.cards import CARDS, hand_name
 from upcard.game.chart_rows import NO_ROW
 from upcard.support.display import card_label
@@ -214,10 +214,12 @@ def player_hands(column: Column) -> Iterator[Rows]:
 @_raw
 def engine_shares(column: Column) -> Iterator[Rows]:
     chances = [table.opening_chances for table in column.tables]
-    yield {
-        "case_id": [case.case_id for case in column.cases],
-        "share": [
-            math.fsum(map(np.dot, chances, (taken for _, taken in column.best_play(case))))
-            for case in column.cases
-        ],
-    }
+    shares: dict[int, float] = {}
+    for case in column.cases:
+        share = math.fsum(map(np.dot, chances, (taken for _, taken in column.best_play(case))))
+        shares |= dict.fromkeys(case.game_ids, share)
+    if column.game.spots > 1:
+        shares = {at: column_share(game, column.heading) for at, game in column.games.items()}
+    if column.tables:
+        dealer = card_label(column.heading)
+        yield {"game_id": [*shares], "dealer": dealer, "share": [*shares.values()]}

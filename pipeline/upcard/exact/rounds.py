@@ -6,12 +6,13 @@ from itertools import product
 
 import numpy as np
 
-from upcard.engine.hands import hands_in
+from upcard.engine.hands import Floats, hands_in
 from upcard.engine.play import STAND, Policy
 from upcard.engine.table import Table
+from upcard.exact.switching import HandValues, switching_share
 from upcard.game.chart_rows import Layout
 from upcard.game.charts import ACTIONS, CODES, Chart, plays_in
-from upcard.game.dealer import Heading
+from upcard.game.dealer import Heading, Start
 from upcard.game.game import Game, Terms
 from upcard.support.display import card_label
 from upcard.support.threads import cores, side_by_side
@@ -51,6 +52,8 @@ def column_share(game: Game, heading: Heading, chart: Chart | None = None) -> fl
     """What the rounds of one column add to the game's value, under best play or by a chart."""
     terms, policy = game.terms[heading], chart_policy(chart, game, heading) if chart else None
     tables = tables_of(game, heading)
+    if game.spots > 1:
+        return math.fsum(switching_share(game, terms, table, policy) for table in tables)
     return math.fsum(table.opening_chances @ table.dealt_values(terms, policy) for table in tables)
 
 
@@ -69,3 +72,12 @@ def round_values(
 ) -> list[float]:
     """The same for many games, each on a thread of its own."""
     return list(side_by_side(lambda game: round_value(game, chart, 1), games, workers or cores()))
+
+
+def switching_values(game: Game) -> dict[Start, Floats]:
+    """By start: the hand values that a chart's player swaps by, if the game deals two hands."""
+    return {
+        table.start: HandValues.at(table, terms).shown
+        for heading, terms in game.terms.items()
+        for table in (tables_of(game, heading) if game.spots > 1 else ())
+    }

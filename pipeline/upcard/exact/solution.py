@@ -2,26 +2,26 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from os import PathLike
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from upcard.exact.hand import action_values
+from upcard.exact.hand import Hand
 from upcard.exact.pricing import ChartPrice
 from upcard.exact.rounds import round_value
-from upcard.game.cards import parse_card, parse_cards
-from upcard.game.charts import Chart
+from upcard.game.cards import Cards, parse_cards, shared_suit
+from upcard.game.charts import Chart, check_columns
 from upcard.game.game import Game
 from upcard.game.rules import Rules
 from upcard.game.shoes import Shoe, parse_shoe, remove
 from upcard.game.short_shoes import check_lasts
+from upcard.support.amounts import flag, whole
+from upcard.support.display import facts, show
+from upcard.support.reprs import html_table
 
 if TYPE_CHECKING:
     import polars as pl
 
     from upcard.exact.solver import Solver
-
-Cards = str | Iterable[int | str]
+    from upcard.files.chart_file import ChartFiles
 
 
 def solve(rules: str | Rules = "", shoe: str | Iterable[int] | None = None) -> "Solution":
@@ -51,6 +51,10 @@ class Solution:
         shoe = f", shoe={list(self.shoe)}" if self.shoe else ""
         return f"upcard.solve({self.game!r}{shoe})"
 
+    def _repr_html_(self) -> str:
+        edges = {"ev": show(self.ev, "+.4%"), "ev_chart": show(self.ev_chart, "+.4%")}
+        return html_table(facts(self.game, edges)) + self.chart._repr_html_()
+
     def __reduce__(self) -> tuple[type["Solution"], tuple[Rules, Shoe | None]]:
         return Solution, (self.rules, self.shoe)
 
@@ -78,7 +82,7 @@ class Solution:
     @cached_property
     def hand_values(self) -> "pl.DataFrame":
         """Every hand against every upcard, as in the `hand_values` table."""
-        return self._frame("hand_values", "cards, total, hand, upcard, dealer")
+        return self._frame("hand_values", "cards, total, hand, upcard, dealer, shown")
 
     @cached_property
     def chart_values(self) -> "pl.DataFrame":
@@ -90,30 +94,65 @@ class Solution:
         """How the dealer ends under each upcard, as in the `dealer_outcomes` table."""
         return self._frame("dealer_outcomes", "all")
 
-    def price(self, chart: Mapping[str, Mapping[str, str]] | str | PathLike[str]) -> ChartPrice:
-        """The value and the mistakes of a chart, or of a chart file."""
+    def price(self, chart: "Mapping[str, Mapping[str, str]] | ChartFiles") -> ChartPrice:
+        """The value and the mistakes of a chart, or of a chart's file or files."""
         if not isinstance(chart, Mapping):
             from upcard.files.chart_file import read_chart
 
-            chart = read_chart(Path(chart), self.rules)
-        return ChartPrice(self.rules, self.shoe, Chart(chart), self.chart)
+            chart = read_chart(chart, self.rules)
+        return ChartPrice(
+            self.rules, self.shoe, check_columns(Chart(chart), self.rules), self.chart
+        )
 
     def hand(
-        self, cards: Cards, upcard: int | str, *, seen: Cards = (), after_split: bool = False
+        self,
+        cards: Cards,
+        upcard: Cards,
+        *,
+        seen: Cards = (),
+        after_split: bool = False,
+        doubled: int = 0,
+        free: bool = False,
+        other: Cards = (),
     ) -> dict[str, float]:
-        """The value of each legal action with these cards.
+        """The value of each legal action with these cards, which may have suits: `6s,7s`.
 
-        `seen` are other cards known to be out of the shoe. With `after_split` the first card is
-        the one that was split; the cards of the other split hands belong in `seen`.
+        Args:
+            upcard: The dealer's card, or under EXPOSED both.
+            seen: Other cards known to be out of the shoe.
+            after_split: The first card was split. The other hands' cards belong in `seen`.
+            doubled: The number of doubles made. The last cards are theirs.
+            free: It is a split hand that the house has staked.
+            other: Under SWITCH, the first two cards of the other hand.
         """
-        held, up, gone = parse_cards(cards), parse_card(upcard), parse_cards(seen)
+        return self._hand(cards, upcard, seen, after_split, doubled, free, other).values()
+
+    def switch(
+        self, cards: Cards, other: Cards, upcard: Cards, *, seen: Cards = ()
+    ) -> dict[str, float]:
+        """Under SWITCH: what two hands are worth together if you `keep` them, and if you `switch`."""
+        return self._hand(cards, upcard, seen, other=other).switch_values()
+
+    def _hand(
+        self,
+        cards: Cards,
+        upcard: Cards,
+        seen: Cards,
+        after_split: bool = False,
+        doubled: int = 0,
+        free: bool = False,
+        other: Cards = (),
+    ) -> Hand:
+        cards = cards if isinstance(cards, str | int) else list(cards)
+        held, start, gone, beside = map(parse_cards, (cards, upcard, seen, other))
         game = self._game
         if not game.is_infinite:
-            remove(game.shoe, (*held, up, *gone))
+            remove(game.shoe, (*held, *start, *gone, *beside))
             if gone:
-                game = Game(self.rules, remove(game.shoe, gone))
-                check_lasts(game)
-        return action_values(game, held, (up,), after_split)
+                check_lasts(game := Game(self.rules, remove(game.shoe, gone)))
+        history = flag(after_split, "after_split"), flag(free, "free")
+        doubles = whole(int(doubled) if doubled is True else doubled or 0, "The doubles made", 0, 3)
+        return Hand(game, held, shared_suit(cards), start, beside, *history, doubles)
 
     @cached_property
     def _solver(self) -> "Solver":

@@ -7,6 +7,8 @@ import pyarrow as pa
 
 from upcard.exact import lookups, raw
 from upcard.exact.enumeration import Codes, enumerate_columns
+from upcard.exact.raw_switching import switch_hands
+from upcard.game.charts import Chart
 from upcard.game.game import Game
 from upcard.support.resources import SQL
 from upcard.support.threads import cores
@@ -51,8 +53,8 @@ class Solver(Models):
             ).append_column("code", pa.array([], pa.string()))
             for name, owner in zip(_FOLLOWED, ("play_id", "case_id"), strict=True)
         }
-        by_chart = {"chart_case_values": cache(self._by_chart)}
-        super().__init__({**self._pass({}, ""), **unfollowed, **by_chart, **(sources or {})})
+        shares = {"chart_shares": self._by_chart} if games[0].spots == 1 else self._switching()
+        super().__init__({**self._pass({}, ""), **unfollowed, **shares, **(sources or {})})
 
     def published(self, *names: str, as_variants: bool = False) -> dict[str, pa.Table]:
         """These models as a build publishes them: a variant's go in tables of their own."""
@@ -75,7 +77,26 @@ class Solver(Models):
             from cell_sums left join total_cells using (play_id, row_id) group by all"""
         )
         followed = {name: self.table(model) for name, model in _FOLLOWED.items()}
-        return Models(self._pass(dict(codes), BY_CHART) | followed).table("case_values")
+        return Models(self._pass(dict(codes), BY_CHART) | followed).table("column_shares")
+
+    def _switching(self) -> dict[str, Source]:
+        """Where two hands are dealt, the shares of a round come from models of their own."""
+
+        def hands(name: str, charts: Callable[[], list[Chart]]) -> Source:
+            return self._saved(name, lambda: switch_hands(self.games, charts(), self._workers))
+
+        def charts() -> list[Chart]:
+            sql = "select chart_row, min_cards, dealer, code from charts where game_id = $game"
+            return [Chart.from_cells(self.rows(sql, game=at)) for at in range(len(self.games))]
+
+        by_chart = Models({"switch_hands": hands(f"switch_hands{BY_CHART}", charts)})
+        return {
+            "switch_hands": hands("switch_hands", list),
+            "column_shares": partial(self.table, "switch_shares"),
+            "chart_shares": partial(
+                by_chart.query, "select game_id, dealer, shortcut_share as share from switch_shares"
+            ),
+        }
 
     def _pass(self, codes: Codes, suffix: str) -> dict[str, Source]:
         """The raw tables, each made when a model first reads it."""

@@ -15,6 +15,10 @@ SYMBOLS = "A23456789T"
 #: Spades, hearts, diamonds and clubs.
 SUITS = "shdc"
 
+_SUIT, _SUIT_LETTERS = f"[{SUITS}♠♥♦♣]", str.maketrans("♠♥♦♣", SUITS)
+
+Cards = int | str | Iterable[int | str]
+
 _CARD_BY_NAME = {
     **{symbol: card for card, symbol in zip(CARDS, SYMBOLS, strict=True)},
     **dict.fromkeys(("1", "11", "ACE"), ACE),
@@ -28,23 +32,35 @@ def card_named(name: str) -> int | None:
 
 
 def parse_card(card: int | str) -> int:
-    """Read one card."""
-    found = card_named(str(card))
+    """Read one card. Any suit after its name is left aside."""
+    found = card_named(str(card)) or card_named(re.sub(f"(?i){_SUIT}$", "", plain(str(card))))
     if found is None:
         raise UpcardError(f"{quoted(card)} is not a card. Use A, 2 to 10, T, J, Q or K.")
     return found
 
 
-def parse_cards(cards: str | Iterable[int | str]) -> tuple[int, ...]:
-    """Read cards from a list, or from text such as `T,6`, `10 6` or `T42`."""
+def _names(cards: Cards) -> list[str]:
     if not isinstance(cards, str):
-        return tuple(parse_card(card) for card in cards)
+        return [*map(str, cards)] if isinstance(cards, Iterable) else [str(cards)]
     names: list[str] = []
     for word in re.findall(r"[^\s,;+]+", plain(cards)):
-        run_together = re.fullmatch(r"(10|[2-9ATJQK])+", word.upper())
         # "16" is a total, not an ace and a six, so a 1 only counts as part of a 10.
-        names += re.findall(r"10|.", word) if run_together else [word]
-    return parse_cards(names)
+        name = rf"(?:10|[2-9ATJQK]){_SUIT}?"
+        run_together = re.fullmatch(f"(?:{name})+", word, re.IGNORECASE)
+        names += re.findall(name, word, re.IGNORECASE) if run_together else [word]
+    return names
+
+
+def parse_cards(cards: Cards) -> tuple[int, ...]:
+    """Read cards from a list, or from text such as `T,6`, `10 6`, `T42` or `6s,7s`."""
+    return tuple(map(parse_card, _names(cards)))
+
+
+def shared_suit(cards: Cards) -> str:
+    """The suit that all these cards are given, as one of SUITS; or "" if there is none."""
+    names = (plain(name).lower() for name in _names(cards))
+    suits = {"" if card_named(name) else name[-1].translate(_SUIT_LETTERS) for name in names}
+    return suits.pop() if len(suits) == 1 else ""
 
 
 def hand_name(cards: Iterable[int], suit: str = "") -> str:

@@ -113,6 +113,12 @@ class ChartRow(NamedTuple):
         return [self, *self.parent.lineage] if self.parent else [self]
 
     @property
+    def stand_ins(self) -> "list[ChartRow]":
+        """The rows that its hands may play by, finest first. A free hand may go by the real ones."""
+        is_like_real = self.is_free and not self.doubles
+        return self.lineage + (self._replace(is_free=False).lineage if is_like_real else [])
+
+    @property
     def total_row(self) -> "ChartRow":
         """The row of a pair's total. Any other row is its own."""
         if not self.pair:

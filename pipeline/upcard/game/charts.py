@@ -167,9 +167,8 @@ def check_columns(chart: Chart, rules: Rules) -> Chart:
 
 
 def row_in_force(chart: Chart, row: ChartRow) -> ChartRow | None:
-    """The row of this chart that a row's hands play by. Free hands may go by the real ones."""
-    real = row._replace(is_free=False)
-    return next((kin for kin in (*row.lineage, *real.lineage) if kin.label in chart), None)
+    """The row of this chart that a row's hands play by."""
+    return next((kin for kin in row.stand_ins if kin.label in chart), None)
 
 
 def plays_in(chart: Chart, row: ChartRow) -> dict[str, str]:

@@ -3,6 +3,8 @@
 import re
 from fractions import Fraction
 
+from upcard.game.rule_book import deck
+from upcard.game.rules import Rules
 from upcard.support.errors import UpcardError, quoted
 from upcard.support.text import plain
 
@@ -12,7 +14,7 @@ CSM = 1
 _NUMBER = r"(\d{1,9}(?:\.\d{0,20})?|\.\d{1,20})"
 
 
-def cut_card(penetration: str | float, decks: int | None) -> int:
+def cut_card(penetration: str | float, rules: Rules) -> int:
     """The number of cards dealt after which no round starts.
 
     It is given as `75%`, `0.75`, `4.5/6`, a number of cards, or `csm`. A part of the shoe goes to
@@ -21,7 +23,7 @@ def cut_card(penetration: str | float, decks: int | None) -> int:
     text = plain(str(penetration)).casefold().replace(" ", "").replace("⁄", "/")
     if text == "csm":
         return CSM
-    size = 52 * (decks or 100)
+    size = sum(deck(rules)) * (rules.decks or 100)
     if share := re.fullmatch(rf"{_NUMBER}(?:(%)|/{_NUMBER})", text):
         whole = 100 if share[2] else Fraction(share[3])
         cards = size * Fraction(share[1]) / whole if whole else Fraction(0)
@@ -38,7 +40,7 @@ def cut_card(penetration: str | float, decks: int | None) -> int:
             f"A penetration of {quoted(penetration)} is outside the shoe. Deal from 1 to"
             f" {size:,} cards of it, or use csm."
         )
-    return int(cards + Fraction(1, 2)) if decks else CSM
+    return int(cards + Fraction(1, 2)) if rules.decks else CSM
 
 
 def _unreadable(penetration: object) -> UpcardError:

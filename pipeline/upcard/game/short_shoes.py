@@ -25,13 +25,16 @@ def could_empty(game: Game) -> bool:
 
     A hand may go on drawing while it has room: up to 20 points for the player, and up to one
     below the standing total for the dealer. Its last card can be of any size. Aces count 1 and
-    card count ends no hand, so any error is on the side of refusing.
+    card count ends no hand, so any error is on the side of refusing. With two hands dealt, only
+    the points are counted.
     """
     shoe, dealer_room = game.shoe, game.dealer.stands_on - 1
     terms = next(iter(game.terms.values()))
     points = sum(card * count for card, count in zip(CARDS, shoe, strict=True))
-    if points > game.most_hands * (20 + TEN) + dealer_room + TEN:
+    if points > game.spots * game.most_hands * (20 + TEN) + dealer_room + TEN:
         return False
+    if game.spots > 1:
+        return True
     if _fits(shoe, (dealer_room, 20)):
         return True
     for pair in CARDS:

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from upcard.game.cards import CARDS
-from upcard.game.shoes import ONE_DECK
+from upcard.game.rule_book import deck
+from upcard.game.rules import Rules
+from upcard.game.shoes import ONE_DECK, Shoe
 from upcard.support.errors import UpcardError, did_you_mean, quoted
 from upcard.support.text import plain
 
@@ -21,6 +23,8 @@ class System:
     name: str
     #: Ten tags, ace first.
     tags: tuple[float, ...]
+    #: The deck that it is balanced over, and that a true count is per. Ten counts, ace first.
+    deck: Shoe = field(default=ONE_DECK, repr=False)
 
     def __post_init__(self) -> None:
         tags = tuple(map(_tag, self.tags))
@@ -41,7 +45,7 @@ class System:
     @property
     def imbalance(self) -> float:
         """The sum of the tags over one whole deck."""
-        parts = sum(tag * cards for tag, cards in zip(self.whole_tags, ONE_DECK, strict=True))
+        parts = sum(tag * cards for tag, cards in zip(self.whole_tags, self.deck, strict=True))
         return parts / PARTS_PER_POINT
 
     @property
@@ -51,6 +55,14 @@ class System:
     @property
     def count_kind(self) -> str:
         return "true" if self.is_balanced else "running"
+
+    @property
+    def deck_size(self) -> int:
+        return sum(self.deck)
+
+    def for_game(self, rules: Rules) -> "System":
+        """The same tags over this game's deck. Hi-Lo is not balanced over one of 48 cards."""
+        return replace(self, deck=deck(rules))
 
     def initial_running_count(self, decks: int) -> float:
         """Where the count starts, so that a shoe ends on one deck's imbalance: KO's 4 - 4 decks."""

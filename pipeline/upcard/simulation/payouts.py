@@ -27,13 +27,17 @@ class Payouts:
         totals = {0}
         for _ in range(game.most_hands):
             totals = _sums(totals, split | {0})
-        totals = _sums(totals | {*whole.values()}, {0, *map(whole.__getitem__, INSURANCE)})
+        hand = totals = totals | {*whole.values()}
+        for _ in range(game.spots - 1):
+            totals = _sums(totals, hand)
+        for _ in range(game.spots):
+            totals = _sums(totals, {0, *map(whole.__getitem__, INSURANCE)})
         columns = {
             total: place
             for place, total in enumerate(dict.fromkeys([*whole.values(), *sorted(totals)]))
         }
-        #: [column]: the payoff per unit of first bet.
-        self.values = np.array([float(Fraction(total, unit)) for total in columns])
+        #: [column]: the payoff per unit of first bet. With two hands, that is half their total.
+        self.values = np.array([float(Fraction(total, unit * game.spots)) for total in columns])
         #: [column, column of a single hand]: the column of their sum.
         self.sums = np.array(
             [[columns.get(total + each, 0) for each in whole.values()] for total in columns],

@@ -2,9 +2,14 @@
 
 import hashlib
 import json
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
 
 from upcard.game.charts import Chart
+from upcard.game.dealer import Start
 from upcard.game.indices import Index
 from upcard.game.penetration import CSM
 from upcard.game.rules import Rules
@@ -33,6 +38,8 @@ class Setup:
     insurance: str = "index"
     deck_estimation: str = "exact"
     rounding: str = "floor"
+    #: Where two hands are dealt: by start, the values that they are swapped by.
+    switching: Mapping[Start, NDArray[np.float64]] = field(default_factory=dict)
 
     def digest(self, *more: object) -> str:
         """A hash of this and more, which names stored work and so must outlast releases."""

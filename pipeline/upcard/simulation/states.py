@@ -18,6 +18,8 @@ class Holding(NamedTuple):
     hand_class: int
     #: A bit for each action that the moment bars, such as splitting at the limit of hands.
     barred: int = 0
+    #: For a hand of under two cards: whether a swap is making it, which makes no natural.
+    is_swapped: bool = False
 
 
 class PlayerStates:
@@ -33,8 +35,8 @@ class PlayerStates:
         self.finished = found.reshape(payoff.shape[:-1]) + 1
         self.holdings: dict[Holding, int] = {}
         self._queue: list[Holding] = []
-        #: The state of having no cards.
-        self.empty = self._state(Holding(0, EMPTY))
+        #: The states of having no cards: to be dealt them, and to get them by a swap.
+        self.empty = [self._state(Holding(0, EMPTY, is_swapped=each)) for each in (False, True)]
         moves = [self._moves(holding) for holding in self._queue]
         self.table = np.zeros(len(self.payoffs) + len(moves), STATE)
         for name in self.table.dtype.names or ():
@@ -42,7 +44,7 @@ class PlayerStates:
             self.table[name][len(self.payoffs) :] = [each[name] for each in moves]
 
     def _state(self, holding: Holding) -> int:
-        phase, hand_class, barred = holding
+        phase, hand_class, barred, _ = holding
         choices = self._legal[phase, hand_class] & (0xFF - barred - (1 << Action.STAND))
         if self._game.hands.cards[hand_class] >= 2 and not choices:
             return int(self.finished[phase, hand_class])
@@ -55,18 +57,18 @@ class PlayerStates:
         return self.holdings[holding]
 
     def _moves(self, holding: Holding) -> dict[str, list[int]]:
-        phase, hand_class, barred = holding
+        phase, hand_class, barred, is_swapped = holding
         hands, legal = self._game.hands, self._legal[phase, hand_class] & (0xFF - barred)
         after = self._terms.arrays.next_phase[phase, hand_class].tolist()
-        # Two cards as dealt may be a natural, which has a phase of its own.
-        is_dealing = phase == 0 and hands.cards[hand_class] == 1
         classes = hands.with_card[hand_class].tolist()
-        states = {
-            drawn: self._state(
-                Holding(int(self._terms.first_phase[drawn]) if is_dealing else phase, drawn)
-            )
-            for drawn in dict.fromkeys(classes)
-        }
+
+        def with_card(drawn: int) -> Holding:
+            # Two cards as dealt may be a natural, which has a phase of its own.
+            if phase == 0 and hands.cards[drawn] == 2 and not is_swapped:
+                return Holding(int(self._terms.first_phase[drawn]), drawn)
+            return Holding(phase, drawn, is_swapped=is_swapped and hand_class == EMPTY)
+
+        states = {drawn: self._state(with_card(drawn)) for drawn in dict.fromkeys(classes)}
         acted = [int(self.finished[each, hand_class]) for each in after]
         for action in (Action.HIT, Action.DOUBLE):
             if legal >> action & 1:

@@ -50,7 +50,7 @@ class Strategy:
         """The actions of the row in force, and the indices from there down to this one."""
         in_force = row_in_force(self._chart, row)
         indices: list[Index] = []
-        for kin in (*row.lineage, *row._replace(is_free=False).lineage):
+        for kin in row.stand_ins:
             indices = self._indices[kin, heading] + indices
             if kin == in_force:
                 break

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from itertools import permutations
 from typing import Any
 
 import numpy as np
@@ -58,7 +59,9 @@ class Tables:
         steps = sorted({counts[0]} | {each.index for each in setup.indices if each.index in counts})
         table[0]["level"][: len(counts)] = np.searchsorted(steps, counts, side="right")
         plays = _plays(game, states, Strategy(setup.chart, setup.indices), steps)
-        return cls(table, Player(states.table, plays, paid.sums), counts, paid.values)
+        return cls(
+            table, Player(states.table, plays, paid.sums, _hand_values(setup)), counts, paid.values
+        )
 
     def new_shoes(self, seed: np.random.SeedSequence) -> NDArray[Any]:
         """`records.SHOE` records, each with its own generator and its cards not yet shuffled."""
@@ -81,12 +84,23 @@ def _fill_table(table: Any, setup: Setup, game: Game) -> None:
     table["max_hands"], table["natural"] = game.most_hands, len(game.dealer.outcomes) + NATURAL
     table["surrenders_early"] = game.surrenders_early
     for column, (heading, starts) in enumerate(game.columns.items()):
-        for start in starts:
-            upcards = slice(start[0], None, SUIT_STEP)
-            table["column"][upcards] = column
+        for upcard, *hole in (order for start in starts for order in permutations(start)):
+            upcards = slice(upcard, None, SUIT_STEP)
+            table["column"][upcards, slice(hole[0], None, SUIT_STEP) if hole else ...] = column
             table["peeks"][upcards] = game.terms[heading].peeks
-            table["is_insurable"][upcards] = start == (ACE,)
+            table["is_insurable"][upcards] = (upcard, *hole) == (ACE,)
+            table["shows_hole"] = bool(hole)
+    table["spots"] = game.spots
     table["columns"] = len(game.columns)
+
+
+def _hand_values(setup: Setup) -> NDArray[np.float64]:
+    size = len(CARDS) + 1 if setup.switching else 0
+    values = np.zeros((size, size, 2, size, size))
+    for start, shown in setup.switching.items():
+        for upcard, hole, *_ in ((*order, 0) for order in permutations(start)):
+            values[upcard, hole, :, 1:, 1:] = shown
+    return values
 
 
 def _fill_payoffs(table: Any, states: PlayerStates, paid: Payouts) -> None:
@@ -163,7 +177,7 @@ def _plays(
     plays = np.zeros((len(game.columns), len(states.table), len(steps) + 1), np.uint8)
     levels = {count: level for level, count in enumerate(steps, start=1)}
     for column, (heading, terms) in enumerate(game.terms.items()):
-        for (phase, hand_class, barred), state in states.holdings.items():
+        for (phase, hand_class, barred, _), state in states.holdings.items():
             legal = int(terms.arrays.legal[phase, hand_class]) & ~barred
             if legal <= 1:
                 continue

@@ -1,8 +1,9 @@
--- Cases whose value, as the SQL decides and sums it, is not the engine's own sum.
+-- Columns whose share of a round, as the SQL decides and sums it, is not the engine's own sum.
 select
-    case_id,
-    case_values.share,
+    game_id,
+    dealer,
+    column_shares.share,
     engine_shares.share as engine_share
-from case_values
-full join engine_shares using (case_id)
-where not coalesce(abs(case_values.share - engine_shares.share) < 1e-12, false)
+from column_shares
+full join engine_shares using (game_id, dealer)
+where not coalesce(abs(column_shares.share - engine_shares.share) < 1e-12, false)

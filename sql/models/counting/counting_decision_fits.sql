@@ -4,6 +4,7 @@ select
     effects.chart_row,
     effects.min_cards,
     effects.upcard,
+    effects.dealer,
     effects.decision,
     effects.probability,
     effects.advantage,

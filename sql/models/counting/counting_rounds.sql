@@ -9,9 +9,9 @@ with insurance as (
 
 select
     game_id,
-    sum(case_values.share order by case_id) as ev,
-    coalesce(sum(insurance.insurance) filter (where game_cases.dealer = 'A'), 0) as insurance
-from game_cases
-inner join case_values using (case_id)
+    sum(column_shares.share order by dealer) as ev,
+    coalesce(sum(insurance.insurance) filter (where dealer = 'A'), 0) as insurance
+from column_shares
+inner join game_cases using (game_id, dealer)
 left join insurance using (play_id)
 group by all

@@ -9,6 +9,7 @@ decisions as (
     select
         chart_row,
         min_cards,
+        dealer,
         upcard,
         decision,
         sum(probability) as probability,
@@ -21,7 +22,7 @@ effects as (
     select
         whole.chart_row,
         whole.min_cards,
-        whole.upcard,
+        whole.dealer,
         whole.decision,
         lacking.game_id as card,
         weighted_avg(lacking.advantage - whole.advantage, whole.probability) as effect
@@ -37,5 +38,5 @@ select
     effects.card,
     effects.effect
 from decisions
-inner join effects using (chart_row, min_cards, upcard, decision)
+inner join effects using (chart_row, min_cards, dealer, decision)
 inner join rule_sets on rule_sets.game_id = 0

@@ -132,6 +132,7 @@ def _result(counting: "Counting", edges: Table) -> dict[str, Any]:
         "tags": counting.system.tags,
         "count_kind": counting.count_kind,
         "initial_running_count": counting.initial_running_count,
+        "deck_size": counting.system.deck_size,
         "rounding": "floor",
         "cut_card": counting.cut_card,
         "removal_effects": counting.removal_effects,
@@ -155,6 +156,7 @@ def _summary(counting: "Counting") -> Table:
     values = {
         "System": counting.system.name,
         "Count": f"{counting.count_kind}, floored; {start}",
+        "A deck": f"{counting.system.deck_size} cards, whose tags add up to {counting.system.imbalance:g}",
         "Cut card": f"after {counting.cut_card:,} cards",
         "Betting correlation": show(counting.betting_correlation, ".3f"),
         "Insurance correlation": show(counting.insurance_correlation, ".3f"),

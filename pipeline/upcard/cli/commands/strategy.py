@@ -8,9 +8,8 @@ import typer
 import upcard
 from upcard.cli.app import Format, FormatOption, GameArgument, ShoeOption, app
 from upcard.cli.output import emit, warn
-from upcard.game.cards import hand_name, parse_card, parse_cards
 from upcard.game.rules import Rules
-from upcard.support.display import Column, Table, card_label, facts, show
+from upcard.support.display import Column, Table, facts, show
 
 if TYPE_CHECKING:
     from upcard import Solution
@@ -38,54 +37,10 @@ def chart(
         f" {show(-solved.ev, '.4%')} by best play. Exact."
     )
     if output_format is Format.TABLE:
-        print_chart(strategy, _title(solved), edges)
+        print_chart(strategy, title_of(solved), edges)
         return
-    result = {**_identity(solved), "ev": solved.ev, "ev_chart": solved.ev_chart, "chart": strategy}
-    emit(output_format, result, chart_table(strategy, _title(solved)), edges)
-
-
-@app.command(rich_help_panel=PANEL)
-def hand(
-    game: GameArgument,
-    cards: Annotated[str, typer.Option(help="Your cards, such as T,6.")],
-    up: Annotated[str, typer.Option(metavar="CARD", help="The dealer's upcard.")],
-    seen: Annotated[
-        str, typer.Option(metavar="CARDS", help="Other cards known to be out of the shoe.")
-    ] = "",
-    shoe: ShoeOption = None,
-    after_split: Annotated[
-        bool,
-        typer.Option(
-            "--after-split",
-            help="The first card was split. Give the other hands' cards to --seen.",
-        ),
-    ] = False,
-    output_format: FormatOption = Format.TABLE,
-) -> None:
-    """Give the best play for one hand, and the value of every legal action.
-
-    Example: upcard hand "6D H17 LS" --cards T,6 --up T --seen 5,5,K
-    """
-    held, shown, gone = parse_cards(cards), parse_card(up), parse_cards(seen)
-    from upcard.engine.play import TIE
-
-    solved = upcard.solve(game, shoe)
-    values = solved.hand(held, shown, seen=gone, after_split=after_split)
-    most = max(values.values())
-    best = next(action for action, ev in values.items() if ev >= most - TIE)
-    rows = [
-        {"action": action, "ev": ev, "cost": most - ev}
-        for action, ev in sorted(values.items(), key=lambda item: (item[0] != best, -item[1]))
-    ]
-    given = "given that the dealer has no natural" if solved.rules.peek else "unconditional"
-    table = Table(
-        [Column("action", "Action"), Column("ev", "Value", "+.6f"), Column("cost", "Cost", ".6f")],
-        rows,
-        f"{hand_name(held)} against {card_label(shown)}: {best}",
-        f"{_title(solved)}\nExact gain per unit of first bet, {given}.",
-    )
-    asked = {"cards": held, "upcard": shown, "seen": gone, "after_split": after_split}
-    emit(output_format, {**_identity(solved), **asked, "best": best, "values": values}, table)
+    result = {**identity(solved), "ev": solved.ev, "ev_chart": solved.ev_chart, "chart": strategy}
+    emit(output_format, result, chart_table(strategy, title_of(solved)), edges)
 
 
 @app.command(rich_help_panel=PANEL)
@@ -109,7 +64,7 @@ def edge(
     own = read_chart(chart, Rules.parse(game), note=warn) if chart else None
     solved = upcard.solve(game, shoe)
     plays = {"Best play": solved.ev, "The computed chart": solved.ev_chart}
-    result = {**_identity(solved), "ev": solved.ev, "ev_chart": solved.ev_chart}
+    result = {**identity(solved), "ev": solved.ev, "ev_chart": solved.ev_chart}
     if own is None:
         emit(output_format, result, _edges(plays, solved))
         return
@@ -175,14 +130,16 @@ def compare(
         changes, Column("code", "First"), Column("other_code", "Second"), title="Cells that change"
     )
     has_list = changes or output_format is Format.CSV
-    emit(output_format, result, summary, listed if has_list else "The charts are the same.")
+    is_alike = first.chart.columns == second.chart.columns
+    instead = "The charts are the same." if is_alike else "The charts have different columns."
+    emit(output_format, result, summary, listed if has_list else instead)
 
 
-def _identity(solved: "Solution") -> dict[str, Any]:
+def identity(solved: "Solution") -> dict[str, Any]:
     return {"game": solved.game, **({"shoe": solved.shoe} if solved.shoe else {})}
 
 
-def _title(solved: "Solution") -> str:
+def title_of(solved: "Solution") -> str:
     return solved.game + (f", shoe {','.join(map(str, solved.shoe))}" if solved.shoe else "")
 
 
@@ -198,8 +155,8 @@ def _edges(plays: dict[str, float], solved: "Solution") -> Table:
             {"strategy": name, "ev": ev, "house_edge": -ev, "return_to_player": 1 + ev}
             for name, ev in plays.items()
         ],
-        _title(solved),
-        "Exact, per unit of first bet, dealer naturals included.",
+        title_of(solved),
+        "Exact, per unit of first bet, dealer naturals included." + _assumed(solved),
     )
 
 
@@ -209,3 +166,15 @@ def _cells(cells: list[dict[str, Any]], *columns: Column, title: str, note: str 
     rows = [{**cell, "hand": row_label(cell["chart_row"], cell["min_cards"])} for cell in cells]
     where = (Column("hand", "Hand"), Column("upcard", "Upcard", "card"))
     return Table([*where, *columns], rows, title, note)
+
+
+def _assumed(solved: "Solution") -> str:
+    from upcard.game.game import Game
+
+    game = Game(solved.rules)
+    notes = {
+        " Each rank is taken as spread evenly over the suits.": solved.shoe
+        and game.hands.detail.suited,
+        " A round is two hands, and this is half its total.": game.spots > 1,
+    }
+    return "".join(note for note, applies in notes.items() if applies)

@@ -52,7 +52,7 @@ def _tables(rules: Rules, systems: tuple[System, ...], _save_raw: SaveRaw) -> It
     game = pl.lit(str(rules)).alias("game")
     analyses = [count(rules, system) for system in systems]
     yield effects_of(rules)._asdict()
-    yield {"counting_systems": rate_systems(rules, [*dict.fromkeys([*SYSTEMS.values(), *systems])])}
+    yield {"counting_systems": rate_systems(rules, [*SYSTEMS.values(), *systems])}
     for counting in analyses:
         keys = game, pl.lit(counting.system.name).alias("system")
         yield {

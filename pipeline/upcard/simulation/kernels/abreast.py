@@ -17,6 +17,7 @@ from upcard.simulation.kernels.rounds import (
     first_hand,
     play_dealer,
     play_shoe,
+    swaps,
     takes_card,
     whole_round,
 )
@@ -26,18 +27,36 @@ from upcard.support.jit import bare_kernel, inlined
 
 @inlined
 def deal(table: Any, player: Player, shoes: Any, rounds: Any) -> None:
+    spots = uint64(table.spots)
     for lane in range(ABREAST):
         shoe, start = shoes[lane], rounds.start[lane]
-        upcard = shoe.cards[start + uint64(1)]
+        upcard, position = shoe.cards[start + spots], start + spots + spots + uint64(1)
         peeks = uint64(table.peeks[upcard])
-        hole = shoe.cards[start + uint64(3)] * peeks
+        hole = shoe.cards[position] * peeks
         dealer = table.dealer_with_card[table.dealer_with_card[0, upcard], hole]
         is_over = uint64(table.dealer_outcome[dealer] == table.natural)
-        rounds.hand[lane] = first_hand(table, player.states, first_cards(shoe, start, 1, 0))
-        rounds.upcard[lane], rounds.hole[lane], rounds.dealer[lane] = upcard, hole, dealer
-        rounds.facing[lane] = table.column[upcard] + table.columns * is_over
-        rounds.position[lane] = start + uint64(3) + peeks
-        rounds.queue[lane] = lane
+        cards = first_cards(shoe, start, table.spots, 0)
+        rounds.hand[lane] = first_hand(table, player.states, cards, False)
+        rounds.upcard[lane], rounds.dealer[lane] = upcard, dealer
+        rounds.hole[lane], rounds.lacks_hole[lane] = hole * uint64(table.shows_hole == 0), 1 - peeks
+        rounds.facing[lane] = table.column[upcard, hole] + table.columns * is_over
+        rounds.position[lane] = position + peeks
+
+
+@inlined
+def swap(table: Any, player: Player, shoes: Any, rounds: Any) -> None:
+    """Make each seat's two hands, with their second cards swapped where that is better."""
+    for lane in range(ABREAST):
+        shoe, start = shoes[lane], rounds.start[lane]
+        left, right = first_cards(shoe, start, 2, 0), first_cards(shoe, start, 2, 1)
+        shown = shoe.cards[start + uint64(5)] * table.shows_hole
+        is_swapped = swaps(player, rounds.upcard[lane], shown, left, right)
+        is_swapped &= rounds.facing[lane] < table.columns
+        moved = (left[1] ^ right[1]) * uint64(is_swapped)
+        rounds.hand[lane] = first_hand(table, player.states, (left[0], left[1] ^ moved), is_swapped)
+        rounds.other[lane] = first_hand(
+            table, player.states, (right[0], right[1] ^ moved), is_swapped
+        )
 
 
 @inlined
@@ -60,6 +79,15 @@ def act(table: Any, player: Player, shoes: Any, rounds: Any, queued: int) -> int
 
 
 @inlined
+def play_hands(table: Any, player: Player, shoes: Any, rounds: Any) -> None:
+    for lane in range(ABREAST):
+        rounds.queue[lane] = lane
+    queued = ABREAST
+    while queued:
+        queued = act(table, player, shoes, rounds, queued)
+
+
+@inlined
 def play_dealers(table: Any, shoes: Any, rounds: Any) -> None:
     for lane in range(ABREAST):
         rounds.row[lane] = count_row(table, shoes[lane], rounds.start[lane], uint64(0))
@@ -69,15 +97,20 @@ def play_dealers(table: Any, shoes: Any, rounds: Any) -> None:
 
 
 @inlined
-def settle(table: Any, rounds: Any) -> int:
+def settle(table: Any, player: Player, rounds: Any) -> int:
     """Settle each round as a plain one. Queues those that may not be, or that end their shoe."""
     queued = 0
     for lane in range(ABREAST):
-        hand, dealer = rounds.hand[lane], rounds.dealer[lane]
-        drawn = table.dealer_draws[dealer] * uint64(table.needs_dealer[hand])
-        position = rounds.position[lane] + uint64(rounds.hole[lane] == 0) + drawn
-        rounds.position[lane] = position
-        rounds.column[lane] = table.payoff[hand, table.dealer_outcome[dealer]]
+        hand, other, dealer = rounds.hand[lane], rounds.other[lane], rounds.dealer[lane]
+        outcome, needs_dealer = table.dealer_outcome[dealer], table.needs_dealer[hand]
+        rounds.column[lane] = table.payoff[hand, outcome]
+        if table.spots > 1:
+            rounds.column[lane] = player.sums[rounds.column[lane], table.payoff[other, outcome]]
+            needs_dealer |= table.needs_dealer[other]
+            if rounds.other_play[lane] == Action.SPLIT:
+                rounds.play[lane] = rounds.other_play[lane]
+        drawn = rounds.lacks_hole[lane] + table.dealer_draws[dealer] * uint64(needs_dealer)
+        rounds.position[lane] = position = rounds.position[lane] + drawn
         is_unusual = table.is_insurable[rounds.upcard[lane]] | (rounds.play[lane] == Action.SPLIT)
         rounds.queue[uint64(queued)] = lane
         queued += is_unusual | (position >= uint64(table.cut_card))
@@ -90,8 +123,8 @@ def review(table: Any, player: Player, shoes: Any, rounds: Any, queued: int) -> 
     for turn in range(queued):
         lane = rounds.queue[uint64(turn)]
         shoe, start, position = shoes[lane], rounds.start[lane], rounds.position[lane]
-        hole = rounds.hole[lane]
-        would_insure = insured(table, shoe, start + uint64(3) + uint64(hole != 0), hole)
+        dealt = start + uint64(2 * table.spots + 2) - rounds.lacks_hole[lane]
+        would_insure = insured(table, shoe, dealt, rounds.hole[lane])
         insures = table.is_insurable[rounds.upcard[lane]] & would_insure
         if insures | (rounds.play[lane] == Action.SPLIT) | (position > uint64(shoe.shuffled)):
             position, rounds.column[lane] = whole_round(table, player, shoe, start)
@@ -105,11 +138,15 @@ def review(table: Any, player: Player, shoes: Any, rounds: Any, queued: int) -> 
 def play_abreast(table: Any, player: Player, shoes: Any, rounds: Any, tally: Any) -> None:
     """Play the next round of every shoe into `tally`."""
     deal(table, player, shoes, rounds)
-    queued = ABREAST
-    while queued:
-        queued = act(table, player, shoes, rounds, queued)
+    if table.spots > 1:
+        swap(table, player, shoes, rounds)
+    for spot in range(table.spots):
+        for lane in range(ABREAST if spot else 0):
+            rounds.hand[lane], rounds.other[lane] = rounds.other[lane], rounds.hand[lane]
+            rounds.other_play[lane] = rounds.play[lane]
+        play_hands(table, player, shoes, rounds)
     play_dealers(table, shoes, rounds)
-    review(table, player, shoes, rounds, settle(table, rounds))
+    review(table, player, shoes, rounds, settle(table, player, rounds))
     for lane in range(ABREAST):
         tally[rounds.row[lane], rounds.column[lane]] += 1
         rounds.start[lane] = rounds.position[lane]

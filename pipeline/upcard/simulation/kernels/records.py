@@ -47,6 +47,9 @@ class Player(NamedTuple):
     plays: NDArray[np.uint8]
     #: The sum of two payoffs, each as its column of the tally.
     sums: NDArray[np.uint16]
+    #: Where two hands are dealt: the values that they are swapped by. They are by upcard, hole
+    #: card if it shows, whether switched, and the hand's two cards, all without suits.
+    hand_values: NDArray[np.float64]
 
 
 TABLE = np.dtype(
@@ -60,13 +63,17 @@ TABLE = np.dtype(
         ("deck", "u1", 52),
         ("surrenders_early", "?"),
         ("max_hands", "i8"),
+        # The hands dealt to a seat, and 1 if the hole card shows.
+        ("spots", "i8"),
+        ("shows_hole", "u4"),
         # By upcard.
         ("peeks", "u1", CARD_CODES),
         ("is_insurable", "u1", CARD_CODES),
-        ("column", "u1", CARD_CODES),
+        # By upcard and hole card.
+        ("column", "u1", (CARD_CODES, CARD_CODES)),
         ("columns", "u8"),
-        # The state with no cards, and the number of finished states, which come first.
-        ("empty", "u8"),
+        # The state with no cards, as dealt and for a swap, and the number of finished states.
+        ("empty", "u8", 2),
         ("finished", "u8"),
         ("dealer_with_card", "u1", (DEALER_SLOTS, CARD_CODES)),
         ("dealer_outcome", "u1", DEALER_SLOTS),
@@ -117,8 +124,13 @@ ROUNDS = np.dtype(
         ("upcard", "u4", ABREAST),
         # The column of `Player.plays`.
         ("facing", "u4", ABREAST),
+        # The hole card if it is dealt and not seen, and 1 if it is still to be dealt.
         ("hole", "u4", ABREAST),
+        ("lacks_hole", "u4", ABREAST),
+        # The hand in play, and the seat's other one.
         ("hand", "u4", ABREAST),
+        ("other", "u4", ABREAST),
+        ("other_play", "u4", ABREAST),
         ("dealer", "u4", ABREAST),
         ("play", "u4", ABREAST),
         # Where it goes in the tally.

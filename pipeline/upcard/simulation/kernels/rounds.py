@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy import uint64
 
+from upcard.game.hands import SUIT_STEP
 from upcard.game.phases import Action
 from upcard.simulation.kernels.counts import count_row, insured
 from upcard.simulation.kernels.records import DRAWING, Player
@@ -13,6 +14,8 @@ from upcard.support.jit import bare_kernel, inlined
 
 #: A seat's finished states are packed into one word, this many bits each.
 STATE_BITS = 16
+#: Hand values this close are equal.
+TIE = 1e-12
 STAND, SURRENDER = int(Action.STAND), int(Action.SURRENDER)
 
 
@@ -81,55 +84,82 @@ def play_dealer(table: Any, shoe: Any, dealer: Any, position: Any) -> Any:
 
 
 @inlined
-def first_cards(shoe: Any, start: Any, seats: int, seat: int) -> tuple[Any, Any]:
-    """A seat's two cards. They are dealt round the table, with the upcard between."""
-    first, second = start + uint64(seat), start + uint64(seats + 1 + seat)
+def first_cards(shoe: Any, start: Any, hands: int, place: int) -> tuple[Any, Any]:
+    """The two cards of one of so many hands. They go round the table, with the upcard between."""
+    first, second = start + uint64(place), start + uint64(hands + 1 + place)
     return uint64(shoe.cards[first]), uint64(shoe.cards[second])
 
 
 @inlined
-def first_hand(table: Any, states: Any, cards: Any) -> Any:
-    return states[states[table.empty].with_card[cards[0]]].with_card[cards[1]]
+def first_hand(table: Any, states: Any, cards: Any, is_swapped: bool) -> Any:
+    return states[states[table.empty[uint64(is_swapped)]].with_card[cards[0]]].with_card[cards[1]]
+
+
+@inlined
+def swaps(player: Player, upcard: Any, shown_hole: Any, left: Any, right: Any) -> bool:
+    """Whether two hands are worth more with their second cards swapped."""
+    ranks = uint64(SUIT_STEP)
+    values = player.hand_values[upcard % ranks, shown_hole % ranks]
+    a, b, c, d = left[0] % ranks, left[1] % ranks, right[0] % ranks, right[1] % ranks
+    return bool((values[1, a, d] + values[1, c, b]) - (values[0, a, b] + values[0, c, d]) > TIE)
+
+
+@inlined
+def add_payoffs(table: Any, player: Player, column: Any, finished: Any, outcome: Any) -> Any:
+    while finished:
+        column = player.sums[column, table.payoff[finished % uint64(2**STATE_BITS), outcome]]
+        finished >>= uint64(STATE_BITS)
+    return column
 
 
 @inlined
 def play_round(table: Any, player: Player, shoe: Any, start: Any) -> tuple[Any, Any]:
     """Play the round that starts at this card. Gives the next position and the payoff's column."""
-    states, seats = player.states, table.seats
-    upcard = shoe.cards[start + uint64(seats)]
-    peeks, plays = table.peeks[upcard], player.plays[table.column[upcard]]
-    position = start + uint64(2 * seats + 1)
-    hole = shoe.cards[position] * uint64(peeks)
+    states, spots, hands = player.states, table.spots, table.seats * table.spots
+    upcard = shoe.cards[start + uint64(hands)]
+    peeks, position = table.peeks[upcard], start + uint64(2 * hands + 1)
+    dealt_hole = shoe.cards[position] * uint64(peeks)
     position += uint64(peeks)
-    dealer = table.dealer_with_card[table.dealer_with_card[0, upcard], hole]
-    own_hand = first_hand(table, states, first_cards(shoe, start, seats, table.seat))
-
+    plays, shown = player.plays[table.column[upcard, dealt_hole]], dealt_hole * table.shows_hole
+    dealer, hole = (
+        table.dealer_with_card[table.dealer_with_card[0, upcard], dealt_hole],
+        dealt_hole - shown,
+    )
+    is_over = table.dealer_outcome[dealer] == table.natural
     insures = table.is_insurable[upcard] and insured(table, shoe, position, hole)
-    if table.surrenders_early:
-        level = table.level[count_row(table, shoe, position, hole)]
-        moves = states[own_hand]
-        surrenders = plays[own_hand, level] == Action.SURRENDER
-        own_hand = moves.acted[SURRENDER] if surrenders else moves.barring[SURRENDER]
+    early = (
+        table.level[count_row(table, shoe, position, hole)] if table.surrenders_early else uint64(0)
+    )
 
-    finished, needs_dealer = uint64(states[own_hand].acted[STAND]), uint64(0)
-    if table.dealer_outcome[dealer] != table.natural:
-        for seat in range(seats):
-            is_own, cards = seat == table.seat, first_cards(shoe, start, seats, seat)
-            hand = own_hand if is_own else first_hand(table, states, cards)
-            position, hands, waits = play_seat(
-                table, states, plays, shoe, cards, hand, position, hole, is_own
-            )
-            finished = hands if is_own else finished
-            needs_dealer |= waits
+    own = other = needs_dealer = uint64(0)
+    for place in range(hands):
+        is_own, cards, is_swapped = (
+            place // spots == table.seat,
+            first_cards(shoe, start, hands, place),
+            False,
+        )
+        if spots > 1 and not is_over:
+            beside = first_cards(shoe, start, hands, place ^ 1)
+            is_swapped = swaps(player, upcard, shown, cards, beside)
+            cards = (cards[0], beside[1]) if is_swapped else cards
+        hand = first_hand(table, states, cards, is_swapped)
+        if is_own and table.surrenders_early:
+            surrenders = plays[hand, early] == Action.SURRENDER
+            hand = states[hand].acted[SURRENDER] if surrenders else states[hand].barring[SURRENDER]
+        hand = states[hand].acted[STAND] if is_over else hand
+        position, finished, waits = play_seat(
+            table, states, plays, shoe, cards, hand, position, hole, is_own
+        )
+        own, other = (finished, own) if is_own else (own, other)
+        needs_dealer |= waits
     # Where no hand needs them, the dealer's further cards change no payoff and stay in the shoe.
     dealer = play_dealer(table, shoe, dealer, position)
     position += uint64(1 - peeks) + table.dealer_draws[dealer] * needs_dealer
 
-    outcome, column = table.dealer_outcome[dealer], np.uint16(0)
-    while finished:
-        column = player.sums[column, table.payoff[finished % uint64(2**STATE_BITS), outcome]]
-        finished >>= uint64(STATE_BITS)
-    if insures:
+    outcome = table.dealer_outcome[dealer]
+    column = add_payoffs(table, player, np.uint16(0), own, outcome)
+    column = add_payoffs(table, player, column, other, outcome)
+    for _ in range(spots * insures):
         column = player.sums[column, table.insurance[uint64(outcome == table.natural)]]
     return position, uint64(column)
 
@@ -147,7 +177,7 @@ def whole_round(table: Any, player: Player, shoe: Any, start: Any) -> Any:
             return position, column
         if shoe.shuffled == shoe.end:
             restock(table, shoe, np.int64(start))
-        shuffle_more(table, shoe, 4 * table.seats)
+        shuffle_more(table, shoe, 4 * table.seats * table.spots)
 
 
 @inlined

@@ -110,7 +110,7 @@ def shuffle(table: Any, shoe: Any) -> None:
     """Gather all the cards, and shuffle as many as will probably be dealt."""
     shoe.shuffled, shoe.end = 0, table.size
     shoe.key_shuffled = table.initial_key
-    shuffle_more(table, shoe, table.cut_card + 4 * table.seats + 3)
+    shuffle_more(table, shoe, table.cut_card + 4 * table.seats * table.spots + 3)
 
 
 @bare_kernel

@@ -1,0 +1,52 @@
+"""The raw table of games that deal two hands."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations_with_replacement
+
+import numpy as np
+import pyarrow as pa
+
+from upcard.engine.hands import RANKS
+from upcard.exact.raw import Rows, gathered
+from upcard.exact.rounds import chart_policy, tables_of
+from upcard.exact.switching import HandValues, beside_each_pair
+from upcard.game.cards import CARDS, hand_name
+from upcard.game.charts import Chart
+from upcard.game.dealer import Heading
+from upcard.game.game import Game
+from upcard.support.display import card_label
+from upcard.support.threads import side_by_side
+
+
+def switch_hands(games: Sequence[Game], charts: Sequence[Chart], workers: int) -> pa.Table:
+    """Under best play, or given a chart for each game, by that."""
+    low, high = np.triu_indices(RANKS)
+    names = np.array([hand_name(cards) for cards in combinations_with_replacement(CARDS, 2)])
+
+    def rows(game_id: int, heading: Heading) -> Iterator[Rows]:
+        game, terms = games[game_id], games[game_id].terms[heading]
+        chart = chart_policy(charts[game_id], game, heading) if charts else None
+        for table in tables_of(game, heading):
+            beside = beside_each_pair(game, terms, table.start, chart)
+            for other, values in [((0, 0), HandValues.at(table, terms)), *beside]:
+                chance, kept, switched, p_over, ev_over = (each[low, high] for each in values)
+                dealt = chance > 0
+                yield {
+                    "game_id": game_id,
+                    "dealer": card_label(heading),
+                    "shown": hand_name(table.start),
+                    "other_low": other[0],
+                    "other_high": other[1],
+                    "hand": names[dealt],
+                    "low": low[dealt] + 1,
+                    "high": high[dealt] + 1,
+                    "probability": (chance * (1 + (low != high)))[dealt],
+                    "kept": kept[dealt],
+                    "switched": switched[dealt],
+                    "p_over": p_over[dealt],
+                    "ev_over": ev_over[dealt],
+                }
+
+    tasks = [(game_id, heading) for game_id, game in enumerate(games) for heading in game.columns]
+    columns = side_by_side(lambda task: list(rows(*task)), tasks, workers)
+    return gathered(part for column in columns for part in column)

@@ -1,0 +1,10 @@
+-- One row per game, start and two-card hand: the values from which a player decides whether to swap.
+select
+    rule_sets.game,
+    hands.shown as dealer,
+    hands.hand,
+    hands.kept / (1 - hands.p_over) as ev,
+    hands.switched / (1 - hands.p_over) as ev_switched
+from switch_hands as hands
+inner join rule_sets using (game_id)
+where hands.other_low = 0 and hands.p_over < 1
