@@ -206,7 +206,7 @@ class Oracle:
         return Oracle(self.rules, without(self.shoe, *other), self.chart, self.whole)
 
     def two_hands(self, a, b, c, d, shown):
-        """The value of the hands ab and cd, which may become ad and cb once the dealer has peeked."""
+        """The value of the hands ab and cd, which may become ad and cb after the peek."""
         over = self.peeks(shown) * self.beside((c, d)).natural_chance((a, b), shown)
 
         def played(oracle, hand, is_switched):

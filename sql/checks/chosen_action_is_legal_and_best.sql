@@ -10,6 +10,7 @@ with chosen as (
             when 'surrender' then ev_surrender
         end as ev_best
     from hand_values
+    where upcard::varchar != 'natural'
 )
 
 select
@@ -22,5 +23,7 @@ where
     ev_best is null
     or not isfinite(ev_best)
     or ev_best < greatest(ev_stand, ev_hit, ev_double, ev_split, ev_surrender) - 2e-12
-    or (cards > 2 and best not in ('stand', 'hit'))
+    or (cards > 2 and best = 'double' and not contains(game, ' DAN '))
+    or (cards > 2 and best = 'surrender' and not contains(game, ' LSA '))
+    or (cards > 2 and best = 'split')
     or (best = 'split' and not starts_with(chart_row, 'pair'))

@@ -21,7 +21,8 @@ for (const panel of document.querySelectorAll(".why:not(.ready)")) {
   const explain = (cell) => {
     const row = cell.parentElement;
     const table = row.closest("table");
-    const column = table.rows[0].cells[cell.cellIndex].textContent;
+    const head = table.rows[0].cells[cell.cellIndex];
+    const column = head.dataset.column ?? head.textContent;
     const { values = [], cost, longer } = explanations[`${row.dataset.row}/${column}`] ?? {};
     for (const entry of part("dl").children) entry.hidden = true;
     const names = values.map(([action, value], place) => {
@@ -32,7 +33,7 @@ for (const panel of document.querySelectorAll(".why:not(.ready)")) {
       return entry.firstChild.textContent;
     });
     const hand = row.cells[0].getAttribute("aria-label");
-    part(".verdict strong").textContent = upcard.fill(panel.dataset.against, { hand, upcard: column });
+    part(".verdict strong").textContent = upcard.fill(panel.dataset.against, { hand, upcard: head.ariaLabel ?? column });
     part(".verdict span").textContent = values.length ? "" : panel.dataset.never;
     if (cost) part(".verdict span").textContent = upcard.fill(panel.dataset.cost, { action: names[1], cost });
     part(".longer").hidden = !longer;

@@ -16,6 +16,7 @@ from upcard.tables.models import SaveRaw
 
 #: These bound the memory.
 GAMES_AT_ONCE = 1200
+VARIANTS_AT_ONCE = 32
 BATCHES_AT_ONCE = 4
 
 
@@ -50,7 +51,12 @@ def _batches(games: Iterable[Rules]) -> Iterator[list[Game]]:
                 stage_of(game), game.layout, len(game.columns), game.spots, game.rules.is_variant
             ].append(game)
         for each in alike.values():
-            yield from (each[at : at + GAMES_AT_ONCE] for at in range(0, len(each), GAMES_AT_ONCE))
+            size = (
+                VARIANTS_AT_ONCE // each[0].spots ** 3
+                if each[0].rules.is_variant
+                else GAMES_AT_ONCE
+            )
+            yield from (each[at : at + size] for at in range(0, len(each), size))
 
 
 def _decks_and_dealer(game: Game) -> tuple[object, ...]:

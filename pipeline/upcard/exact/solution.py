@@ -130,7 +130,7 @@ class Solution:
     def switch(
         self, cards: Cards, other: Cards, upcard: Cards, *, seen: Cards = ()
     ) -> dict[str, float]:
-        """Under SWITCH: what two hands are worth together if you `keep` them, and if you `switch`."""
+        """Under SWITCH: what two hands are worth together if you `keep` them, or `switch`."""
         return self._hand(cards, upcard, seen, other=other).switch_values()
 
     def _hand(

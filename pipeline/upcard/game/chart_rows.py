@@ -114,7 +114,7 @@ class ChartRow(NamedTuple):
 
     @property
     def stand_ins(self) -> "list[ChartRow]":
-        """The rows that its hands may play by, finest first. A free hand may go by the real ones."""
+        """The rows that its hands may play by, finest first. A free hand may use the real ones."""
         is_like_real = self.is_free and not self.doubles
         return self.lineage + (self._replace(is_free=False).lineage if is_like_real else [])
 

@@ -12,6 +12,8 @@ from upcard.support.errors import UpcardError, did_you_mean, quoted
 MAX_GAMES = 100_000
 #: Each combination of decks, dealer and card-count rule is enumerated once.
 MAX_ENUMERATIONS = 200
+#: One of these is the work of 55 other games.
+MAX_SWITCH_GAMES = 200
 
 _ENUMERATED = ("decks", "dealer", "charlie_cards", "five_card_rule")
 #: The rule of each axis. One that a game may lack may hold "", for games without.
@@ -25,7 +27,10 @@ class Grid:
 
     @classmethod
     def parse(cls, table: Mapping[str, Any]) -> Self:
-        """Read the `[grid]` table of `games.toml`."""
+        """Read a grid of `games.toml`. Its `rules` hold wherever no axis says otherwise."""
+        table = dict(table)
+        if "rules" in table:
+            table = Rules.parse(table.pop("rules")).tokens | table
         for name in table:
             if name not in AXES:
                 raise UpcardError(
@@ -44,6 +49,11 @@ class Grid:
                 f"It holds {enumerations:,} combinations of decks, dealer and card-count rule,"
                 f" and the limit is {MAX_ENUMERATIONS}. Shorten one of those axes."
             )
+        if size > MAX_SWITCH_GAMES and any(axes.get("switch", ())):
+            raise UpcardError(
+                f"It holds {size:,} games, and with SWITCH the limit is {MAX_SWITCH_GAMES}."
+                " Shorten an axis."
+            )
         for first, second in combinations(axes.values(), 2):
             for tokens in product(first[:MAX_ENUMERATIONS], second[:MAX_ENUMERATIONS]):
                 Rules.parse(" ".join(tokens))
@@ -56,6 +66,9 @@ class Grid:
             Rules(**{rule: value for settings in choice for rule, value in settings.items()})
             for choice in product(*choices)
         ]
+
+    def __len__(self) -> int:
+        return prod(map(len, self.axes.values()))
 
     def __contains__(self, rules: Rules) -> bool:
         tokens = rules.tokens
@@ -85,9 +98,8 @@ def _token(name: str, choice: Any) -> str:
     # A preset that is also a token stands for the token alone here.
     settings = NOTATION.read(text)[1] if str(text).upper() == "SWITCH" else settings
     rule = AXES[name]
-    if not (rule.name in settings and {*settings} <= {*rule.fields}) and (
-        settings or not rule.is_optional
-    ):
+    may_lack = not _default(name)
+    if not (rule.name in settings and {*settings} <= {*rule.fields}) and (settings or not may_lack):
         example = _default(name) or rule.summary[0].split("…")[0].split(",")[0]
         raise UpcardError(
             f'{quoted(choice)} does not belong on the axis {name}. Use a token like "{example}".'

@@ -33,7 +33,7 @@ Say = Callable[[str], None]
 
 def build(config: Config, output: Path, say: Say = lambda line: None) -> int:
     """Bring `output` up to date, reporting progress to `say`. Gives the number of files changed."""
-    if not config.games and not config.grid and not config.reports:
+    if not config.games and not config.every_grid and not config.reports:
         raise UpcardError("There is nothing to build. Add a [[game]] with a title and rules.")
     with _locked(output, say) as cache:
         changed = publish(_Build(config, cache, say).files(), output, cache.root / "staging")

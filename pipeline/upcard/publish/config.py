@@ -5,22 +5,26 @@ import tomllib
 import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
 from upcard.files.encodings import unicode_text
+from upcard.game.grid import MAX_GAMES as MAX_GRID_GAMES
 from upcard.game.grid import Grid
 from upcard.game.rules import Rules
 from upcard.game.systems import System, parse_system
 from upcard.support.errors import UpcardError, did_you_mean, quoted
+from upcard.support.fingerprints import fingerprint
 from upcard.support.languages import ENGLISH, LANGUAGES
 from upcard.support.resources import DEFAULT_CONFIG
 
-FORMAT_VERSION = 1
+#: Version 2 adds `[grids]` to version 1.
+FORMAT_VERSION = 2
 REPORTS = ("five-card", "bankroll")
 MAX_BYTES = 1_000_000
 MAX_GAMES = 200
+MAX_GRIDS = 50
 MAX_TITLE = 200
 MAX_SLUG = 80
 MIN_ROUNDS, MAX_ROUNDS = 10_000, 10**10
@@ -59,6 +63,12 @@ class Config:
     simulation_seed: int = 1
     #: A folder whose templates take the place of the bundled ones.
     templates: Path | None = None
+    #: Further grids, by name. `grid` is the one behind the picker and the rule effects.
+    grids: Mapping[str, Grid] = field(default_factory=dict)
+
+    @property
+    def every_grid(self) -> list[Grid]:
+        return [grid for grid in (self.grid, *self.grids.values()) if grid]
 
 
 def load_config(path: Path | None = None) -> Config:
@@ -117,12 +127,12 @@ def _get(table: Mapping[str, Any], key: str, default: Value) -> Value:
 
 
 def _config(document: Mapping[str, Any], folder: Path) -> Config:
-    if (version := _get(document, "version", FORMAT_VERSION)) != FORMAT_VERSION:
+    if (version := _get(document, "version", FORMAT_VERSION)) not in range(1, FORMAT_VERSION + 1):
         raise UpcardError(
-            f"It has version {version}, and this Upcard reads version {FORMAT_VERSION}."
+            f"It has version {version}, and this Upcard reads versions 1 to {FORMAT_VERSION}."
             " Upgrade Upcard, or correct the version."
         )
-    _only(document, "version", "reports", "site", "simulation", "grid", "game", "games")
+    _only(document, "version", "reports", "site", "simulation", "grid", "grids", "game", "games")
     reports: list[Any] = _get(document, "reports", [])
     for report in reports:
         if report not in REPORTS:
@@ -144,10 +154,31 @@ def _config(document: Mapping[str, Any], folder: Path) -> Config:
             )
     with _within("[grid]"):
         grid = Grid.parse(_get(document, "grid", {})) if "grid" in document else None
-    games = _games(document)
+        if grid and any(grid.axes.get("exposed", ())):
+            raise UpcardError(
+                "The picker shows one column for each upcard, so it cannot hold EXPOSED."
+                " Move these games to a named grid, such as [grids.double-exposure]."
+            )
+    grids, games = _grids(_get(document, "grids", {})), _games(document)
     return Config(
-        games, title, tuple(reports), grid, rounds, seed, templates and templates.resolve()
+        games, title, tuple(reports), grid, rounds, seed, templates and templates.resolve(), grids
     )
+
+
+def _grids(tables: Mapping[str, Any]) -> dict[str, Grid]:
+    if len(tables) > MAX_GRIDS:
+        raise UpcardError(f"It names {len(tables)} grids, and the limit is {MAX_GRIDS}.")
+    grids = {}
+    for name in tables:
+        with _within(f"[grids.{name}]"):
+            _check_slug(name, "name")
+            grids[name] = Grid.parse(_get(tables, name, {}))
+    if (size := sum(map(len, grids.values()))) > MAX_GRID_GAMES:
+        raise UpcardError(
+            f"The named grids hold {size:,} games, and the limit is {MAX_GRID_GAMES:,}."
+            " Shorten an axis."
+        )
+    return grids
 
 
 def _games(document: Mapping[str, Any]) -> tuple[FeaturedGame, ...]:
@@ -177,12 +208,19 @@ def _game(entry: Mapping[str, Any]) -> FeaturedGame:
     title = _title(entry["title"])
     rules = Rules.parse(_get(entry, "rules", ""))
     slug = _get(entry, "slug", slugify(title[ENGLISH.code]) or slugify(str(rules)))
+    _check_slug(slug, "slug")
+    thorp = _get(entry, "thorp", False)
+    if thorp and rules.is_variant:
+        raise UpcardError("Thorp's tables are for plain blackjack. Remove `thorp` from this game.")
+    return FeaturedGame(title, rules, slug, thorp, _systems(entry, rules))
+
+
+def _check_slug(slug: str, what: str) -> None:
     if slug != slugify(slug) or not slug:
         raise UpcardError(
-            f"The slug {quoted(slug)} cannot be a file name everywhere. Use up to {MAX_SLUG}"
+            f"The {what} {quoted(slug)} cannot be a file name everywhere. Use up to {MAX_SLUG}"
             f' lower-case letters, digits and hyphens, as in "{slugify(slug) or "my-table"}".'
         )
-    return FeaturedGame(title, rules, slug, _get(entry, "thorp", False), _systems(entry, rules))
 
 
 def _systems(entry: Mapping[str, Any], rules: Rules) -> tuple[System, ...]:
@@ -217,3 +255,9 @@ def slugify(text: str) -> str:
     unaccented = re.sub(r"[\u0300-\u036f']", "", unicodedata.normalize("NFKD", text).lower())
     slug = "-".join(re.findall(r"[a-z0-9]+", unaccented))[:MAX_SLUG].strip("-")
     return f"{slug}-game" if _DEVICE_NAMES.fullmatch(slug) else slug
+
+
+def file_name(rules: Rules) -> str:
+    """A name that no other game has. A variant's tokens may not fit, so it ends in a hash."""
+    slug = slugify(str(rules))
+    return f"{slug[: MAX_SLUG - 20]}-{fingerprint(str(rules))[:12]}" if rules.is_variant else slug

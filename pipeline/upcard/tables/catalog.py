@@ -53,9 +53,7 @@ def _tables(subject: str) -> Iterator[CatalogTable]:
             if meaning in (_RULES, _EVERY_RULE):
                 yield from map(CatalogColumn._make, rule_columns(is_variant or meaning != _RULES))
             elif is_variant and name in shared[VARIANT]:
-                for each, facts in shared[VARIANT][name].items():
-                    if each != "family" or entry.get("has_family"):
-                        yield CatalogColumn(each, *facts)
+                yield from (CatalogColumn(n, *facts) for n, facts in shared[VARIANT][name].items())
             else:
                 yield CatalogColumn(name, *(shared[name] if meaning == _SHARED else meaning))
 
@@ -63,7 +61,10 @@ def _tables(subject: str) -> Iterator[CatalogTable]:
         key = tuple(entry["key"])
         yield CatalogTable(name, subject, entry["description"], key, (*columns(entry, False),))
         if entry.get("has_variants"):
-            key = tuple("dealer" if each == "upcard" else each for each in key)
+            added = entry.get("variants_add", [])
+            # The cards that show tell apart the hands of one column.
+            key = (*("dealer" if each == "upcard" else each for each in key), *{"shown"} & {*added})
+            entry = {"columns": dict.fromkeys(["game", *added], _SHARED) | entry["columns"]}
             twin = f"{VARIANT}_{name}", subject, shared["variant_description"]
             yield CatalogTable(*twin, key, (*columns(entry, True),))
 

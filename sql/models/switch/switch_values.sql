@@ -1,7 +1,7 @@
 -- One row per game, start and two-card hand: the values from which a player decides whether to swap.
 select
     rule_sets.game,
-    hands.shown as dealer,
+    hands.shown,
     hands.hand,
     hands.kept / (1 - hands.p_over) as ev,
     hands.switched / (1 - hands.p_over) as ev_switched

@@ -10,7 +10,7 @@ import typer
 from upcard.cli.app import Format, FormatOption, app
 from upcard.cli.output import emit, progress, warn
 from upcard.support.display import Column, Table
-from upcard.support.errors import UpcardError
+from upcard.support.errors import UpcardError, quoted
 
 PANEL = "Tables and reports"
 
@@ -84,6 +84,9 @@ def query(
 def grid(
     out: Annotated[Path, typer.Option(help="The file to write: .parquet or .csv.")],
     config: ConfigOption = None,
+    name: Annotated[
+        str | None, typer.Option(help="A named grid, such as spanish-21, in place of the main one.")
+    ] = None,
 ) -> None:
     """Write the exact values of every game in the grid: the `games` table alone.
 
@@ -100,7 +103,11 @@ def grid(
 
     if out.suffix.lower() not in (".parquet", ".csv"):
         raise UpcardError(f"Cannot tell the format of {out}. End its name in .parquet or .csv.")
-    axes = load_config(config).grid
+    listed = load_config(config)
+    if name is not None and name not in listed.grids:
+        known = f" The grids are {', '.join(listed.grids)}." if listed.grids else ""
+        raise UpcardError(f"The list of games has no grid named {quoted(name)}.{known}")
+    axes = listed.grid if name is None else listed.grids[name]
     if axes is None:
         warn("The list of games has no [grid], so the standard one is used.")
         axes = load_config(DEFAULT_CONFIG).grid

@@ -1,11 +1,12 @@
-"""A chart as a page shows it: three panels of short rows, and the values behind each cell."""
+"""A chart as a page shows it: panels of short rows, and the values behind each cell."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
-from upcard.game.charts import ACTIONS, Chart, split_label
+from upcard.game.chart_rows import KINDS, SUITINGS, ChartRow
+from upcard.game.charts import ACTIONS, Chart
 from upcard.support.display import Row, card_label, show
 from upcard.support.languages import message
 
@@ -17,34 +18,50 @@ class Line(NamedTuple):
     label: str
     #: What stands at its left: `16`, or `8,8`.
     head: str
-    #: The two cards of a soft total, such as `A,7`.
+    #: The two cards of a soft total, such as `A,7`, or those of a possible bonus, such as `6-8`.
     cards: str
+    #: `suited`, `spades` or nothing.
+    suiting: str
     min_cards: int
     codes: dict[str, str]
 
 
 class Panel(NamedTuple):
     title: str
+    #: The hands that it is for, such as `doubled`; nothing for those as first dealt.
+    section: str
     lines: list[Line]
 
 
 def panel_columns(chart: Chart) -> list[list[Panel]]:
-    """Hard totals on the left; soft totals and pairs on the right."""
-    panels = {kind: Panel(title, []) for kind, title in _TITLES.items()}
+    """For each section, hard totals on the left; soft totals and pairs on the right."""
+    lines: dict[str, dict[str, list[Line]]] = defaultdict(lambda: {kind: [] for kind in _TITLES})
     for label, codes in chart.items():
-        chart_row, min_cards = split_label(label)
-        kind, total = chart_row.split()
-        head = f"{total},{total}" if kind == "pair" else total
+        row = ChartRow.parse(label)
+        kind = KINDS[row.kind]
+        head = f"{row.head},{row.head}" if row.pair else row.head
         # Two aces are a pair, and an ace with a ten is a natural.
-        has_two_cards = kind == "soft" and min_cards == 2 and 12 < int(total) < 21
-        cards = f"A,{int(total) - 11}" if has_two_cards else ""
-        panels[kind].lines.append(Line(label, head, cards, min_cards, codes))
-    return [[panels["hard"]], [panels["soft"], panels["pair"]]]
+        has_two_cards = row.min_cards == 2 and not row.doubles and 12 < row.number < 21
+        cards = f"A,{row.number - 11}" if kind == "soft" and has_two_cards else row.pattern
+        line = Line(label, head, cards, SUITINGS[row.suiting], row.min_cards, codes)
+        lines[row.section][kind].append(line)
+    return [
+        [Panel(_TITLES[kind], section, by_kind[kind]) for kind in kinds if by_kind[kind]]
+        for section, by_kind in lines.items()
+        for kinds in (("hard",), ("soft", "pair"))
+    ]
 
 
-def height_in_lines(columns: Sequence[Sequence[Panel]]) -> int:
-    """The taller column's rows, with two for each panel's title and upcards."""
-    return max(sum(len(panel.lines) + 2 for panel in column) for column in columns)
+def height_in_lines(columns: Sequence[Sequence[Panel]], abreast: int = 2) -> int:
+    """Rows, with two for each panel's title and upcards, when so many columns stand abreast."""
+    heights = [sum(len(panel.lines) + 2 for panel in column) for column in columns]
+    return sum(max(heights[at : at + abreast]) for at in range(0, len(heights), abreast))
+
+
+def column_head(column: str) -> str:
+    """A column's name in three letters at most. A dealer's soft total shows as its cards."""
+    kind, _, total = column.rpartition(" ")
+    return f"A{card_label(int(total) - 11)}" if kind == "soft" else total
 
 
 def explanations(cell_values: Sequence[Row]) -> dict[str, dict[str, object]]:

@@ -149,7 +149,7 @@ def _environment(roots: Sequence[Path], language: Language, folder: str) -> Envi
         "show": show,
         **{
             function.__name__: partial(function, partial(translate, language))
-            for function in (terms.term, terms.token_in_words, terms.conditioning)
+            for function in (terms.term, terms.heading, terms.token_in_words, terms.conditioning)
         },
     }
     environment.globals.update(
@@ -158,6 +158,7 @@ def _environment(roots: Sequence[Path], language: Language, folder: str) -> Envi
         bases=terms.BASES,
         code_meanings=terms.CODE_MEANINGS,
         panel_columns=chart_view.panel_columns,
+        column_head=chart_view.column_head,
         height_in_lines=chart_view.height_in_lines,
     )
     environment.filters.update(words, inline_svg=_inline_svg, wrap=chart_view.wrap)

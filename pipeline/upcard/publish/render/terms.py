@@ -3,9 +3,11 @@
 import re
 from collections.abc import Callable
 
+from upcard.game.dealer import Heading
 from upcard.game.notation import number_in
 from upcard.game.rules import NOTATION, Rules
 from upcard.publish.render.text import Prose
+from upcard.support.display import card_label
 from upcard.support.languages import message
 
 Translate = Callable[[str], Prose]
@@ -23,6 +25,12 @@ _WORDS = {
     "bust": message("bust"),
     "five": message("five cards"),
     "any": message("any"),
+    "suited": message("suited"),
+    "spades": message("spades"),
+    "free": message("free"),
+    "doubled": message("doubled"),
+    "redoubled": message("redoubled"),
+    "twice redoubled": message("twice redoubled"),
 }
 _ROWS = {
     "hard": message("hard %(total)s"),
@@ -53,15 +61,24 @@ def term(translate: Translate, name: object) -> str:
     """An action, a dealer outcome or a chart row, in the reader's language."""
     if name in _WORDS:
         return translate(_WORDS[str(name)]).plain
-    if row := re.fullmatch(r"(hard|soft|pair) (\w+)(?: \((\d+)\+ cards\))?", str(name)):
-        label = translate(_ROWS[row[1]]) % {"total": row[2]}
-        if row[3]:
-            label = translate(message("%(row)s (%(cards)s+ cards)")) % {
-                "row": label,
-                "cards": row[3],
-            }
-        return label.plain
-    return str(name)
+    if found := re.fullmatch(rf"({'|'.join(_WORDS)}) (.+)", str(name)):
+        parts = {"kind": term(translate, found[1]), "hand": term(translate, found[2])}
+        return (translate(message("%(kind)s %(hand)s")) % parts).plain
+    row = re.fullmatch(r"(hard|soft|pair) (\w+)(?: \((?:(\d+)\+ cards|(.+))\))?", str(name))
+    if not row:
+        return str(name)
+    label = translate(_ROWS[row[1]]) % {"total": row[2]}
+    if row[3]:
+        label = translate(message("%(row)s (%(cards)s+ cards)")) % {"row": label, "cards": row[3]}
+    elif row[4]:
+        cards = " ".join(term(translate, word) for word in row[4].split())
+        label = translate(message("%(row)s (%(cards)s)")) % {"row": label, "cards": cards}
+    return label.plain
+
+
+def heading(translate: Translate, column: Heading) -> str:
+    """What the dealer shows: an upcard, or a total."""
+    return term(translate, card_label(column))
 
 
 def token_in_words(translate: Translate, token: str, as_label: bool = False) -> str:
@@ -75,6 +92,11 @@ def token_in_words(translate: Translate, token: str, as_label: bool = False) -> 
 
 def conditioning(translate: Translate, game: str | Rules) -> str:
     """What a game's action values are conditioned on."""
-    if Rules.parse(game).peek:
+    rules = Rules.parse(game)
+    if rules.peek_variant == "PEEKA":
+        return translate(
+            message("Given no dealer natural under an ace; under a ten it counts.")
+        ).plain
+    if rules.peek:
         return translate(message("Given that the dealer has no natural.")).plain
     return translate(message("Unconditional: losses to a dealer natural are included.")).plain

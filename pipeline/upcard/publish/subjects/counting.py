@@ -12,11 +12,13 @@ from upcard.counting.removal import effects_of, rate_systems
 from upcard.files.index_file import COLUMNS
 from upcard.game.rules import Rules
 from upcard.game.systems import SYSTEMS, System
-from upcard.publish.config import Config, FeaturedGame, slugify
+from upcard.publish.config import Config, FeaturedGame, file_name
+from upcard.publish.reading import game_rows
 from upcard.publish.render.page import Page, pivot
 from upcard.publish.step import Step
 from upcard.support.display import Column, Table
 from upcard.support.languages import message
+from upcard.tables.catalog import published
 from upcard.tables.database import Database
 from upcard.tables.models import SaveRaw, Tables
 
@@ -44,11 +46,26 @@ def steps(config: Config) -> Iterator[Step]:
             asked[game.rules].append(system)
     for rules, systems in asked.items():
         inputs = (rules, tuple(dict.fromkeys(systems)))
-        name = f"count-{slugify(str(rules))}"
-        yield Step(name, f"Counting {rules}", inputs, partial(_tables, *inputs))
+        name = f"count-{file_name(rules)}"
+        yield Step(name, f"Counting {rules}", inputs, partial(_publish, *inputs))
 
 
-def _tables(rules: Rules, systems: tuple[System, ...], _save_raw: SaveRaw) -> Iterator[Tables]:
+def _publish(rules: Rules, systems: tuple[System, ...], _save_raw: SaveRaw) -> Iterator[Tables]:
+    for tables in _tables(rules, systems):
+        yield dict(_as_published(rules, *each) for each in tables.items())
+
+
+def _as_published(rules: Rules, name: str, frame: pl.DataFrame) -> tuple[str, pl.DataFrame]:
+    table = published(name, rules.is_variant)
+    if "upcard" in frame.columns and "dealer" not in frame.columns:
+        heading = pl.col("upcard").cast(pl.String)
+        frame = frame.with_columns(
+            dealer=heading.replace("1", "A"), upcard=heading.cast(pl.Int32, strict=False)
+        )
+    return table.name, frame.select(column.name for column in table.columns)
+
+
+def _tables(rules: Rules, systems: tuple[System, ...]) -> Iterator[dict[str, pl.DataFrame]]:
     game = pl.lit(str(rules)).alias("game")
     analyses = [count(rules, system) for system in systems]
     yield effects_of(rules)._asdict()
@@ -84,7 +101,7 @@ def pages(config: Config, database: Database) -> Iterator[Page]:
 
 def _context(game: FeaturedGame, database: Database) -> dict[str, Any]:
     def rows(sql: str) -> list[dict[str, Any]]:
-        return database.rows(sql, game=str(game.rules))
+        return game_rows(database, game.rules, sql)
 
     return {
         "game": game,
@@ -102,15 +119,16 @@ def _context(game: FeaturedGame, database: Database) -> dict[str, Any]:
 
 def _decisions(game: FeaturedGame, database: Database) -> list[dict[str, Any]]:
     """The effects on the decisions whose indices earn most under the game's first system."""
-    rows = database.rows(
+    rows = game_rows(
+        database,
+        game.rules,
         """select indices.rank, indices.chart_row, effects.* exclude (chart_row)
         from decision_effects as effects
-        join counting_indices as indices using (game, upcard, decision)
+        join counting_indices as indices using (game, dealer, decision)
         where game = $game and system = $system and rank <= $listed
             and indices.chart_row
                 = effects.chart_row || if(min_cards > 2, ' (' || min_cards || '+ cards)', '')
         order by rank, card""",
-        game=str(game.rules),
         system=game.counting[0].name,
         listed=LISTED,
     )
@@ -119,9 +137,10 @@ def _decisions(game: FeaturedGame, database: Database) -> list[dict[str, Any]]:
 
 
 def _analysis(game: FeaturedGame, system: System, database: Database) -> dict[str, Any]:
-    keys = {"game": str(game.rules), "system": system.name}
-    indices = database.rows(
-        "from counting_indices where game = $game and system = $system order by rank", **keys
+    rows = partial(game_rows, database, game.rules)
+    indices = rows(
+        "from counting_indices where game = $game and system = $system order by rank",
+        system=system.name,
     )
     # Nothing is computed until a result is read, so this gives the settings alone.
     settings = count(game.rules, system)
@@ -130,15 +149,14 @@ def _analysis(game: FeaturedGame, system: System, database: Database) -> dict[st
         "indices": indices,
         "gain": sum(row["gain"] for row in indices),
         "file": Table([Column(key, key) for key in COLUMNS], indices).to_csv(),
-        "edges": database.rows(
+        "edges": rows(
             """from counting_edges where game = $game and system = $system and frequency >= $common
             order by count""",
             common=COMMON,
-            **keys,
+            system=system.name,
         ),
     }
     if settings.is_ten_count:
         for table, order in (("ten_count_edges", "ratio"), ("ten_count_indices", "rank")):
-            sql = f"from {table} where game = $game order by {order}"
-            found[table] = database.rows(sql, game=keys["game"])
+            found[table] = rows(f"from {table} where game = $game order by {order}")
     return found

@@ -7,10 +7,11 @@ from typing import Any
 import pyarrow as pa
 
 from upcard.exact.solver import Solver
-from upcard.game.charts import ACTIONS, Chart
+from upcard.game.charts import ACTIONS
 from upcard.game.game import Game
 from upcard.game.rules import Rules
-from upcard.publish.config import Config, FeaturedGame, slugify
+from upcard.publish.config import Config, FeaturedGame, file_name
+from upcard.publish.reading import BY_COLUMN, LABEL, chart_of, edge_of, game_rows
 from upcard.publish.render.page import Page, pivot
 from upcard.publish.step import Step
 from upcard.support.languages import ENGLISH, message
@@ -28,21 +29,22 @@ DETAILS = (
     "insurance_values",
     "upcard_values",
 )
+SWITCHING = ("switch_values", "switch_shortcuts")
 
 
 #: How many of the closest calls, and of the richest exceptions, a report shows unfolded.
 LISTED = 15
 
-_UPCARD_ORDER = "upcard = 1, upcard"
-_LABEL = "chart_row || if(min_cards > 2, ' (' || min_cards || '+ cards)', '')"
+#: How many games of its family a report lists.
+MOST_KIN = 200
 
 
 def steps(config: Config) -> Iterator[Step]:
     for game in config.games:
-        in_grid = config.grid is not None and game.rules in config.grid
-        tables = DETAILS if in_grid else SUMMARIES + DETAILS
+        in_grid = any(game.rules in grid for grid in config.every_grid)
+        tables = SUMMARIES * (not in_grid) + DETAILS + SWITCHING * game.rules.switch
         yield Step(
-            slugify(str(game.rules)),
+            file_name(game.rules),
             f"Solving {game.rules}",
             (game.rules, tables),
             partial(_solve, game.rules, tables),
@@ -78,39 +80,39 @@ def pages(config: Config, database: Database) -> Iterator[Page]:
 
 def _context(game: FeaturedGame, database: Database) -> dict[str, Any]:
     def rows(sql: str) -> list[dict[str, Any]]:
-        return database.rows(sql, game=str(game.rules))
+        return game_rows(database, game.rules, sql)
 
-    cells = rows("select chart_row, min_cards, upcard, code from charts where game = $game")
     dealer = rows(
         f"""from dealer_outcomes where game = $game
-        order by {_UPCARD_ORDER}, outcome = 'bust', outcome"""
+        order by {BY_COLUMN}, outcome = 'bust', outcome"""
     )
     hands = rows(
         f"""select *, {", ".join(f"best = '{action}' as best_{action}" for action in ACTIONS)}
         from hand_values where game = $game and cards = 2
-        order by {_UPCARD_ORDER}, starts_with(chart_row, 'pair'), is_soft,
-            if(hand = 'AA', 99, total), hand"""
+        order by {BY_COLUMN}, starts_with(chart_row, 'pair'), is_soft,
+            if(hand = 'AA', 99, total), hand, ev_stand"""
     )
     return {
         "game": game,
-        "edge": rows("select ev, ev_chart from games where game = $game")[0],
-        "strategy": Chart.from_cells(tuple(cell.values()) for cell in cells),
+        "edge": edge_of(database, game.rules),
+        "strategy": chart_of(database, game.rules),
         "cell_values": rows(
-            f"""select {_LABEL} as label, upcard, action, ev, counts_longer_hands
+            f"""select {LABEL} as label, upcard, dealer, action, ev, counts_longer_hands
             from chart_values where game = $game order by all"""
         ),
-        "upcards": rows(f"from upcard_values where game = $game order by {_UPCARD_ORDER}"),
+        "upcards": rows(f"from upcard_values where game = $game order by {BY_COLUMN}"),
         "outcomes": list(dict.fromkeys(row["outcome"] for row in dealer)),
         "dealer": pivot(dealer, "upcard", "outcome", "probability", "probability_no_natural"),
         "hands": hands,
         "actions": [a for a in ACTIONS if any(row[f"ev_{a}"] is not None for row in hands)],
         "exceptions": rows(
             """select *, 1e6 * gain_per_round as gain_per_million from chart_exceptions
-            where game = $game order by round(gain_per_million, 8) desc, hand, upcard"""
+            where game = $game
+            order by round(gain_per_million, 8) desc, hand, upcard, dealer, gain"""
         ),
         "close_calls": rows(
-            f"""select *, {_LABEL} as label from chart_margins where game = $game
-            order by round(margin, 12), label, upcard limit {LISTED}"""
+            f"""select *, {LABEL} as label from chart_margins where game = $game
+            order by round(margin, 12), label, upcard, dealer limit {LISTED}"""
         ),
         "insurance": rows(
             """select min(p_natural) as p_natural, min(ev) as ev,
@@ -122,4 +124,42 @@ def _context(game: FeaturedGame, database: Database) -> dict[str, Any]:
         "simulated": rows("from simulated_checks where game = $game")
         if "simulated_checks" in database.tables
         else [],
+        **(_of_variant(game.rules, database) if game.rules.is_variant else {}),
     }
+
+
+def _of_variant(rules: Rules, database: Database) -> dict[str, Any]:
+    rows = partial(game_rows, database, rules)
+    found: dict[str, Any] = {
+        "steps": rows("select *, -ev as edge from variant_steps where game = $game order by step"),
+        "kin": _kin(rules, database) if "grid_members" in database.tables else [],
+    }
+    if rules.switch:
+        values = rows(
+            """from switch_values where game = $game
+            order by round(avg(ev) over (partition by hand), 12) desc, hand,
+                shown = 'A', shown"""
+        )
+        found |= {
+            "switch_values": pivot(values, "hand", "shown", "ev"),
+            "switched": pivot(
+                [v for v in values if v["hand"] == "AT"], "hand", "shown", "ev_switched"
+            ),
+            "shortcut": rows("from switch_shortcuts where game = $game")[0],
+        }
+    return found
+
+
+def _kin(rules: Rules, database: Database) -> list[dict[str, Any]]:
+    """The games of its family in the named grids, best first, by the tokens that differ."""
+    games = database.rows(
+        f"""select game, -ev as edge, -ev_chart as chart_edge from variant_games
+        where family = $family and game in (select game from grid_members)
+        order by round(ev_chart, 12) desc, game limit {MOST_KIN}""",
+        family=rules.family,
+    )
+    common = set(str(rules).split()).intersection(*(row["game"].split() for row in games))
+    return [
+        row | {"tokens": " ".join(token for token in row["game"].split() if token not in common)}
+        for row in games
+    ]

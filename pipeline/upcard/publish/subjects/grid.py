@@ -1,6 +1,6 @@
 """Every game of the grid, and what each rule is worth across it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 import pyarrow as pa
@@ -9,6 +9,7 @@ from upcard.exact.grid import solve_grid
 from upcard.game.grid import Grid
 from upcard.game.rules import Rules
 from upcard.publish.config import Config
+from upcard.publish.reading import with_variants
 from upcard.publish.render.page import Page, pivot
 from upcard.publish.step import Step
 from upcard.support.languages import message
@@ -25,6 +26,18 @@ _SHOE = "coalesce(decks || 'D', 'INF')"
 def steps(config: Config) -> Iterator[Step]:
     if grid := config.grid:
         yield Step("grid", "Solving the grid", (grid,), partial(_solve, grid))
+    earlier = [config.grid] if config.grid else []
+    for name, grid in config.grids.items():
+        inputs = name, grid, tuple(earlier)
+        yield Step(f"grid-{name}", f"Solving the grid {name}", inputs, partial(_named, *inputs))
+        earlier.append(grid)
+
+
+def _named(name: str, grid: Grid, earlier: Sequence[Grid], save_raw: SaveRaw) -> Iterator[Tables]:
+    games = grid.games()
+    yield {"grid_members": pa.table({"grid": [name] * len(games), "game": [*map(str, games)]})}
+    unsolved = [rules for rules in games if not any(rules in each for each in earlier)]
+    yield from solve_grid(unsolved, ("games", "charts"), save_raw)
 
 
 def _solve(grid: Grid, save_raw: SaveRaw) -> Iterator[Tables]:
@@ -48,10 +61,9 @@ def _solve(grid: Grid, save_raw: SaveRaw) -> Iterator[Tables]:
 def pages(config: Config, database: Database) -> Iterator[Page]:
     if config.grid is None or "rule_effects" not in database.tables:
         return
-    shoes = database.rows(
-        f"""select {_SHOE} as shoe, game, ev, -ev as edge, -ev_chart as chart_edge from games
+    edges = f"""select {_SHOE} as shoe, game, ev, -ev as edge, -ev_chart as chart_edge from games
         where game in (select base_game from rule_effects) order by decks nulls last"""
-    )
+    shoes = database.rows(with_variants(database, edges))
     usual = next((row for row in shoes if row["shoe"] == Rules().tokens["decks"]), shoes[-1])
     effects = database.rows(
         f"""select *, {_SHOE} as shoe from rule_effects

@@ -9,6 +9,7 @@ from upcard.game.charts import COLUMNS, Chart
 from upcard.game.grid import AXES, Grid
 from upcard.game.rules import Rules
 from upcard.publish.config import Config
+from upcard.publish.reading import chart_of, edge_of, with_variants
 from upcard.publish.render.page import Page
 from upcard.support.display import show
 from upcard.support.languages import message
@@ -19,11 +20,8 @@ EDGE_STYLE = ".4%"
 
 
 def pages(config: Config, database: Database) -> Iterator[Page]:
-    def edge(rules: Rules) -> dict[str, Any]:
-        return database.row("select ev, ev_chart from games where game = $game", game=str(rules))
-
     context: dict[str, Any] = {
-        "games": [{"game": game, "edge": edge(game.rules)} for game in config.games],
+        "games": [{"game": game, "edge": edge_of(database, game.rules)} for game in config.games],
         "grid_size": 0,
         "shown": None,
     }
@@ -32,12 +30,7 @@ def pages(config: Config, database: Database) -> Iterator[Page]:
     elif config.games:
         context["shown"] = config.games[0].rules
     if shown := context["shown"]:
-        cells = database.rows(
-            "select chart_row, min_cards, upcard, code from charts where game = $game",
-            game=str(shown),
-        )
-        strategy = Chart.from_cells(tuple(cell.values()) for cell in cells)
-        context |= {"strategy": strategy, "edge": edge(shown)}
+        context |= {"strategy": chart_of(database, shown), "edge": edge_of(database, shown)}
     yield Page(
         "index",
         "home.md",
@@ -54,7 +47,7 @@ def site_files(config: Config, database: Database) -> dict[str, str]:
         return {}
     query = (SQL / "site" / "picker.sql").read_text(encoding="utf-8")
     database.rows("set variable games = $games", games=_games(config.grid))
-    found = database.row(query)
+    found = database.row(with_variants(database, query))
     grid = {
         "upcards": COLUMNS,
         "lines": [(row_label(row, cards), codes) for row, cards, codes in found["chart_lines"]],
@@ -75,10 +68,8 @@ def _picker(grid: Grid, database: Database) -> dict[str, Any]:
     defaults = {name: (token,) for name, token in Rules().tokens.items()}
     choices = {**defaults, **grid.axes}
     games = _games(grid)
-    rows = database.rows(
-        "select distinct chart_row, min_cards from charts where game in (select unnest($games))",
-        games=games,
-    )
+    sql = "select distinct chart_row, min_cards from charts where game in (select unnest($games))"
+    rows = database.rows(with_variants(database, sql), games=games)
     labels = [row_label(**row) for row in rows]
     return {
         "shown": Rules.parse(" ".join(map(grid.base_token, grid.axes))),

@@ -9,7 +9,7 @@ import pyarrow as pa
 from upcard.counting.simulating import simulate
 from upcard.exact.solution import solve
 from upcard.game.rules import Rules
-from upcard.publish.config import Config, slugify
+from upcard.publish.config import Config, file_name
 from upcard.publish.step import Step
 from upcard.support.amounts import MAX_SEED
 from upcard.tables.models import Models, SaveRaw, Tables
@@ -20,7 +20,7 @@ def steps(config: Config) -> Iterator[Step]:
         # With one seed for all, similar games would see the same cards and err the same way.
         seed = (config.simulation_seed + crc32(str(game.rules).encode())) % (MAX_SEED + 1)
         inputs = (game.rules, config.simulation_rounds, seed)
-        name = f"simulate-{slugify(str(game.rules))}"
+        name = f"simulate-{file_name(game.rules)}"
         yield Step(name, f"Simulating {game.rules}", inputs, partial(_check, *inputs))
 
 
