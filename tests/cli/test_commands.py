@@ -94,7 +94,7 @@ def test_grid(command, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("edge H71x", "Did you mean"),
+        ("edge H-17", "Did you mean"),
         ("edge 6D --shoe 1,2,3", "ten counts"),
         ("edge 6D --shoe 1,1,1,1,1,1,1,1,1,1", "could use up"),
         ("edge 6D --chart nowhere.csv", "nowhere.csv"),

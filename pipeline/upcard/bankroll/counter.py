@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from upcard.bankroll.tally import Tally
 from upcard.counting.strategies import IndexSource, computed_chart, computes_indices, given_indices
 from upcard.files.opening import Note, ignore
+from upcard.game.as_typed import dealt_game
 from upcard.game.indices import Index
 from upcard.game.penetration import cut_card
 from upcard.game.rules import Rules
@@ -42,7 +43,7 @@ class Counter:
         indices: IndexSource,
         note: Note = ignore,
     ) -> "Counter":
-        rules = Rules.parse(game)
+        rules, penetration = dealt_game(game, penetration)
         if not rules.decks:
             raise UpcardError(
                 "An infinite shoe has no count to bet by. Name some decks, or use kelly for a"

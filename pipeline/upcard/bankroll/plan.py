@@ -23,6 +23,7 @@ from upcard.bankroll.ramps import (
 )
 from upcard.bankroll.tally import Tally, jackknife_error
 from upcard.counting.strategies import IndexSource
+from upcard.game.as_typed import USUAL_PENETRATION
 from upcard.game.rules import Rules
 from upcard.game.systems import System
 from upcard.support import amounts
@@ -104,7 +105,7 @@ def plan(
     min_bet: Amount,
     max_bet: Amount,
     system: System | str | Iterable[float] = "hi-lo",
-    penetration: str | float = "75%",
+    penetration: str | float = USUAL_PENETRATION,
     indices: IndexSource = True,
     sit_out: bool = False,
     multiplier: Amount = 1,

@@ -1,27 +1,29 @@
 """The command-line application, and the arguments that commands share."""
 
-from enum import StrEnum
-from typing import Annotated
+from collections.abc import Callable
+from typing import Annotated, Any, TypeVar
 
 import typer
 
 import upcard
+from upcard.cli.game_command import GameCommand
+from upcard.cli.output import Format as Format
 
-app = typer.Typer(
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+class _App(typer.Typer):
+    def command(self, *names: Any, **options: Any) -> Callable[[Function], Function]:
+        return super().command(*names, cls=GameCommand, **options)
+
+
+app = _App(
     help="Exact blackjack strategy for any rules, as SQL tables and a static site.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-
-
-class Format(StrEnum):
-    TABLE = "table"
-    JSON = "json"
-    CSV = "csv"
-    MARKDOWN = "markdown"
-
 
 GameArgument = Annotated[
     str, typer.Argument(metavar="GAME", help='The rules, such as "6D H17 LS".', show_default=False)

@@ -6,9 +6,9 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
-from upcard.cli.app import Format
 from upcard.support.display import Column, Table, markdown_safe
 
 if TYPE_CHECKING:
@@ -18,6 +18,13 @@ if TYPE_CHECKING:
 LOG_INTERVAL = 5.0
 #: Rich takes a third of a millisecond a cell, so a table with more is not fitted to the terminal.
 MOST_CELLS_TO_FIT = 1000
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    JSON = "json"
+    CSV = "csv"
+    MARKDOWN = "markdown"
 
 
 def emit(output_format: Format, result: Any, *parts: Table | str) -> None:

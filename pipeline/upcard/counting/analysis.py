@@ -16,6 +16,7 @@ from upcard.counting.frequencies import SHORTEST_ROUND, check_countable, count_f
 from upcard.counting.removal import effects_of, rate_systems
 from upcard.counting.solvers import chart_of, counts_solver, decks_of
 from upcard.engine.hands import Floats
+from upcard.game.as_typed import USUAL_PENETRATION, dealt_game
 from upcard.game.charts import COLUMNS, columns_of
 from upcard.game.indices import INSURANCE, Index
 from upcard.game.penetration import cut_card
@@ -171,7 +172,7 @@ def count(
     rules: Rules | str,
     system: System | str | Iterable[float] = "hi-lo",
     *,
-    penetration: str | float = "75%",
+    penetration: str | float = USUAL_PENETRATION,
 ) -> Counting:
     """Analyse a counting system, given by its name or as ten tags, ace first.
 
@@ -181,7 +182,7 @@ def count(
     3
     """
     check_polars_can_run()
-    rules = Rules.parse(rules)
+    rules, penetration = dealt_game(rules, penetration)
     system = parse_system(system).for_game(rules)
     check_countable(system, decks_of(rules))
     cards = cut_card(penetration, rules)

@@ -13,6 +13,7 @@ from upcard.counting.strategies import (
 )
 from upcard.exact.rounds import switching_values
 from upcard.files.opening import Note, ignore
+from upcard.game.as_typed import USUAL_PENETRATION, dealt_game
 from upcard.game.charts import check_columns
 from upcard.game.game import Game
 from upcard.game.indices import INSURANCE
@@ -42,7 +43,7 @@ def simulate(
     *,
     rounds: int | str,
     seed: int = 1,
-    penetration: str | float = "75%",
+    penetration: str | float = USUAL_PENETRATION,
     system: System | str | Iterable[float] | None = None,
     indices: IndexSource = None,
     chart: ChartSource = None,
@@ -62,6 +63,7 @@ def simulate(
 
     Args:
         penetration: `75%`, `4.5/6`, a number of cards, or `csm` for a fresh shoe each round.
+            The rule string may give it instead.
         system: A counting system's name, or ten tags.
         indices: `Index` objects, a file of them, or `none`. By default the system's are computed.
         chart: A `Chart`, a chart file or a list of its parts. By default the rules' is computed.
@@ -77,7 +79,8 @@ def simulate(
         advance: Called with the number of rounds just finished.
         note: Called with anything that was assumed.
     """
-    rules, rounds = Rules.parse(rules), parse_rounds(rounds)
+    rules, penetration = dealt_game(rules, penetration)
+    rounds = parse_rounds(rounds)
     seed = checked_seed(seed)
     seats = whole(seats, "The number of seats", 1, MAX_SEATS)
     system = None if system is None else parse_system(system).for_game(rules)

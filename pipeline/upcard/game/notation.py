@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import Field, dataclass, field
+from difflib import get_close_matches
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any
 
 from upcard.game.presets import Preset
-from upcard.support.errors import UpcardError, did_you_mean, quoted
+from upcard.support.errors import UpcardError, quoted
 from upcard.support.text import plain
 
 #: Values of the fields of `Rules`, by name.
@@ -169,10 +170,20 @@ class Notation:
         self.read = lru_cache(maxsize=4096)(self._read)
 
     @cached_property
+    def spellings(self) -> str:
+        """A regular expression for any token or preset."""
+        return "|".join([*self._presets, *(token.pattern.pattern for _, token in self._tokens)])
+
+    @cached_property
     def _word(self) -> re.Pattern[str]:
         """A token may hold spaces (`6 to 5`), so tokens are tried before the plain word."""
-        tokens = "|".join([*self._presets, *(token.pattern.pattern for _, token in self._tokens)])
-        return re.compile(rf"(?:{tokens})(?![^\s,;])|[^\s,;]+", re.IGNORECASE | re.ASCII)
+        return re.compile(rf"(?:{self.spellings})(?![^\s,;])|(?P<other>[^\s,;]+)", re.I | re.A)
+
+    def words(self, text: str) -> list[str]:
+        return [match[0] for match in self._word.finditer(text)]
+
+    def knows(self, word: str) -> bool:
+        return not any(match["other"] for match in self._word.finditer(word))
 
     def choices(self, settings: Settings) -> list[Choice]:
         """The canonical tokens of a game's settings, which this checks."""
@@ -187,13 +198,11 @@ class Notation:
         return [choice for choice in found if choice]
 
     def parse(self, text: str) -> Settings:
-        """The fields of `Rules` that a rule string sets."""
-        if not isinstance(text, str):
-            raise UpcardError(f'A game is a rule string such as "6D H17 LS", not {quoted(text)}.')
-        if len(text) > MAX_LENGTH:
-            raise UpcardError(f"A rule string may have at most {MAX_LENGTH:,} characters.")
-        words = [match[0] for match in self._word.finditer(plain(text))]
-        presets = {word: preset for word in words if (preset := self._preset(word))}
+        """The fields of `Rules` that a string of tokens sets."""
+        return self.settings(self.words(typed(text)))
+
+    def settings(self, words: list[str]) -> Settings:
+        presets = {word: preset for word in words if (preset := self.preset(word))}
         given = self._settings([word for word in words if word not in presets])
         # A token beside a preset overrides it, but cannot take away what another one needs.
         kept = [
@@ -204,7 +213,7 @@ class Notation:
         ]
         return self._settings([*kept, *(word for word in words if word not in presets)])
 
-    def _preset(self, word: str) -> Preset | None:
+    def preset(self, word: str) -> Preset | None:
         names = self._presets.items()
         return next((each for name, each in names if re.fullmatch(name, word, re.I)), None)
 
@@ -228,16 +237,46 @@ class Notation:
                 except UpcardError as error:
                     raise UpcardError(f"Cannot use the rule {quoted(word)}. {error}") from None
                 return token, settings
+        raise unknown(word, self.suggestion(word))
+
+    def suggestion(self, word: str) -> str:
+        """A sentence offering what a word is a slip for, or "".
+
+        Short tokens with other meanings are a letter apart, so for those only a doubled letter or a
+        stray mark is a slip. A long name may be misspelt, if its number and its `NO` are the same.
+        """
         listed = [word for rule in self.rules for word in re.findall(r"[^ ,…]+", rule.summary[0])]
         listed += [preset.name for preset in self._presets.values()]
-        raise UpcardError(
-            f"Unknown rule {quoted(word)}.{did_you_mean(word, filter(_is_token, listed))}"
-            ' A game looks like "6D H17 DAS LS 3:2"; `upcard rules` lists every token.'
-        )
+        names = {_bare(name): name for name in listed if name.isupper()}
+        bare = _bare(word)
+        long = [name for name in names if len(name) > 5 and _sense(name) == _sense(bare)]
+        nearest = [bare] if bare in names else get_close_matches(bare, long, n=1, cutoff=0.8)
+        return f" Did you mean {names[nearest[0]]}?" if nearest else ""
 
 
-def _is_token(word: str) -> bool:
-    return word == word.upper()
+def _bare(word: str) -> str:
+    return re.sub(r"([A-Z])\1+", r"\1", re.sub(r"""[-_.'"]""", "", word.upper()))
+
+
+def _sense(word: str) -> list[str]:
+    return re.findall(r"^U?N|\d+", word)
+
+
+def typed(text: str) -> str:
+    """A rule string without the accidents of typing."""
+    if not isinstance(text, str):
+        raise UpcardError(f'A game is a rule string such as "6D H17 LS", not {quoted(text)}.')
+    if len(text) > MAX_LENGTH:
+        raise UpcardError(f"A rule string may have at most {MAX_LENGTH:,} characters.")
+    return plain(text)
+
+
+def unknown(word: str, advice: str, clause: str = "") -> UpcardError:
+    place = f" in {quoted(clause, 60)}" if clause not in ("", word) else ""
+    return UpcardError(
+        f"Unknown rule {quoted(word)}{place}.{advice}"
+        ' A game looks like "6D H17 DAS LS 3:2"; `upcard rules` lists every token.'
+    )
 
 
 def contradiction(first: str, second: str, why: str = "") -> UpcardError:

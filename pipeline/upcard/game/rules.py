@@ -9,9 +9,12 @@ from fractions import Fraction
 from functools import partial
 from typing import Any, Literal
 
-from upcard.game.notation import ODDS, Notation, Token, Written, contradiction, rule
+from upcard.game.notation import ODDS, Notation, Token, Written, contradiction, number_in, rule
 from upcard.game.presets import PRESETS
+from upcard.game.rule_strings import read_rule_string
+from upcard.support.display import facts
 from upcard.support.languages import message
+from upcard.support.reprs import html_table
 
 YES, NO, NONE = message("Yes"), message("No"), message("None")
 _DECKS = message("%(number)s decks")
@@ -90,7 +93,7 @@ class Rules(Written):
     )
     double_on: Literal["DA2", "D9", "D10", "D11", "ND", "DAN"] = rule(
         "DA2",
-        Token("DA2", "DA2", message("Double on any two cards"), message("Any two"), ("DOA",)),
+        Token("DA2", "DA2", message("Double on any two cards"), message("Any two"), ("DOA", "D2")),
         Token("D9", "D9", message("Double on hard 9 to 11 only"), "9–11", ("D9-11", "DO9")),
         Token("D10", "D10", message("Double on hard 10 or 11 only"), "10–11", ("D10-11", "DO10")),
         Token("D11", "D11", message("Double on hard 11 only"), "11", ("DO11",)),
@@ -106,7 +109,7 @@ class Rules(Written):
     double_after_split: bool = rule(
         True,
         Token("DAS", True, message("Double after a split"), YES, ("DS",)),
-        Token("NDAS", False, message("No double after a split"), NO, ("NODAS",)),
+        Token("NDAS", False, message("No double after a split"), NO, ("NODAS", "NDS")),
         title=message("Double after a split"),
         lists="DAS, NDAS  double after a split, or not",
         column="Whether split hands other than aces may double.",
@@ -123,7 +126,7 @@ class Rules(Written):
     resplit_aces: bool = rule(
         False,
         Token("RSA", True, message("Aces may be resplit"), YES),
-        Token("NRSA", False, message("Aces may not be resplit"), NO, ("NORSA",)),
+        Token("NRSA", False, message("Aces may not be resplit"), NO, ("NORSA", "SPA1")),
         title=message("Resplit aces"),
         lists="RSA, NRSA  resplit aces, or not",
         column="Whether aces may be resplit.",
@@ -349,7 +352,12 @@ class Rules(Written):
     @classmethod
     def parse(cls, game: "str | Rules") -> "Rules":
         """Read a rule string such as `6D H17 LS`. Rules that it leaves out take their defaults."""
-        return game if isinstance(game, Rules) else cls(**NOTATION.parse(game))
+        if isinstance(game, Rules):
+            return game
+        reading = read_rule_string(game, NOTATION)
+        rules = cls(**reading.settings)
+        reading.warn(deals=False)
+        return rules
 
     @property
     def winning_cards(self) -> int | None:
@@ -377,6 +385,21 @@ class Rules(Written):
 
     def __str__(self) -> str:
         return " ".join(self.tokens.values())
+
+    def __repr__(self) -> str:
+        changed = (
+            f"{name}={value!r}"
+            for name, value in vars(self).items()
+            if value != getattr(Rules, name)
+        )
+        return f"Rules({', '.join(changed)})"
+
+    def _repr_html_(self) -> str:
+        meanings = {
+            text: token.words % {"number": number_in(token, getattr(self, each.name))}
+            for each, token, text in self._chosen
+        }
+        return html_table(facts("Rules", meanings))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(Rules, **vars(self)), ()
