@@ -86,6 +86,35 @@ def test_an_index_against_the_count_is_played_with_a_warning(command):
     assert command(*options, "--indices", SAMPLES / "clean.csv").err == ""
 
 
+@pytest.mark.parametrize(
+    ("game", "line", "meant"),
+    [
+        ("SPANISH21", "Doubled 16 vs 7,2,rescue", ("doubled hard 16", 7, "surrender", "stand", 2)),
+        ("SPANISH21", "6-8 suited vs 5,4,S", ("hard 14 (6-8 suited)", 5, "stand", "hit", 4)),
+        ("SPANISH21", "14 (4+ cards) vs 4,1,S", ("hard 14 (4+ cards)", 4, "stand", "hit", 1)),
+        ("FREEBET", "free 16 vs 10,5,S", ("free hard 16", 10, "stand", "hit", 5)),
+        ("DOUBLEEXPOSURE", "16 vs H7,3,S", ("hard 16", "hard 7", "stand", "hit", 3)),
+        ("DOUBLEEXPOSURE", "12 vs 11,9,S", ("hard 12", "hard 11", "stand", "hit", 9)),
+        ("DOUBLEEXPOSURE", "12 vs A5,3,S", ("hard 12", "soft 16", "stand", "hit", 3)),
+    ],
+)
+def test_lines_for_variants(tmp_path, game, line, meant):
+    (tmp_path / "mine.csv").write_text(f"Hand,TC,Play\n{line}\n")
+    assert read(tmp_path / "mine.csv", game)[0] == (Index(*meant),)
+
+
+@pytest.mark.parametrize(("game", "up"), [("SPANISH21", 4), ("DOUBLEEXPOSURE", "hard 4")])
+def test_direction_in_variants(game, up):
+    assert faces_the_count(Index("hard 13", up, "stand", "hit", 0), Rules.parse(game), HI_LO)
+    assert not faces_the_count(Index("hard 13", up, "hit", "stand", 0), Rules.parse(game), HI_LO)
+
+
+@pytest.mark.parametrize(("game", "up"), [("6D", "hard 16"), ("DOUBLEEXPOSURE", 10)])
+def test_an_index_for_the_other_kind_of_game_is_refused(game, up):
+    with pytest.raises(UpcardError, match="another kind of game"):
+        read([Index("hard 16", up, "stand", "hit", 0)], game)
+
+
 def test_python_warns_too():
     backwards = [Index("insurance", 1, "decline", "insure", 3)]
     with pytest.warns(UserWarning, match="high counts favour 'insure'"):

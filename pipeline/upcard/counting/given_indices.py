@@ -4,10 +4,13 @@ from collections import defaultdict
 from functools import lru_cache
 from statistics import fmean
 
-from upcard.game.charts import CODES, Chart, split_label
+from upcard.game.chart_rows import ChartRow, row_label
+from upcard.game.charts import CODES, Chart, plays_in
+from upcard.game.dealer import Heading
+from upcard.game.game import Game
 from upcard.game.indices import INSURANCE, Index
 from upcard.game.rules import Rules
-from upcard.game.shoes import Shoe, full_shoe
+from upcard.game.shoes import Shoe
 from upcard.game.systems import System
 from upcard.support.display import card_label
 from upcard.support.errors import UpcardError
@@ -20,16 +23,15 @@ MOST_STEPS = 5
 CLEAR_LOSS = 0.005
 
 
-def other_action(rules: Rules, chart: Chart, label: str, upcard: int, action: str) -> str:
+def other_action(rules: Rules, chart: Chart, label: str, upcard: Heading, action: str) -> str:
     """The chart's play, or the next best if `action` is the chart's own.
 
     Surrender is settled first and apart, so standing on a hand marked `Rh` replaces the hit.
     """
-    chart_row, _ = split_label(label)
-    charted = CODES[chart.get(label, chart[chart_row])[card_label(upcard)]]
+    charted = CODES[plays_in(chart, ChartRow.parse(label))[card_label(upcard)]]
     if others := [each for each in charted if each != action]:
         return others[-1] if others[0] == "surrender" else others[0]
-    values = _values(rules, None)[chart_row, upcard]
+    values = _cell_values(rules, None, label, upcard)
     if not (others := [each for each in values if each != action]):
         raise UpcardError(f"These rules leave no choice with {label}. Remove this index.")
     return max(others, key=values.__getitem__)
@@ -37,17 +39,16 @@ def other_action(rules: Rules, chart: Chart, label: str, upcard: int, action: st
 
 def faces_the_count(index: Index, rules: Rules, system: System) -> bool:
     """Whether its action gains on the other as the count rises past it, or at least holds."""
-    steps = 0
-    if system.is_balanced:
-        stepped = _shoe_at(system, 1)
-        count_of_step = -52 * fmean(system.tags, stepped)
+    deck, steps = Game(rules).deck, 0
+    if abs(fmean(system.tags, deck)) < 1e-9:
+        count_of_step = -sum(deck) * fmean(system.tags, _shoe_at(deck, system, 1))
         steps = max(-MOST_STEPS, min(round(index.index / count_of_step), MOST_STEPS))
-    low, high = _shoe_at(system, steps - 1), _shoe_at(system, steps + 1)
+    low, high = _shoe_at(deck, system, steps - 1), _shoe_at(deck, system, steps + 1)
     return _lead(index, rules, high) - _lead(index, rules, low) > -CLEAR_LOSS
 
 
-def _shoe_at(system: System, steps: int) -> Shoe:
-    shoe = full_shoe(8)
+def _shoe_at(deck: Shoe, system: System, steps: int) -> Shoe:
+    shoe = [8 * cards for cards in deck]
     mean = fmean(system.tags, shoe)
     most = max(abs(tag - mean) for tag in system.tags)
     shares = (1 - steps * STEP * (tag - mean) / most for tag in system.tags)
@@ -59,18 +60,25 @@ def _lead(index: Index, rules: Rules, shoe: Shoe) -> float:
     if index.chart_row == INSURANCE:
         values = {"insure": 3 * shoe[-1] / sum(shoe) - 1, "decline": 0}
     else:
-        values = _values(rules, shoe)[split_label(index.chart_row)[0], index.upcard]
+        values = _cell_values(rules, shoe, index.chart_row, index.upcard)
     is_choice = index.action in values and index.instead_of in values
     return values[index.action] - values[index.instead_of] if is_choice else 0
 
 
+def _cell_values(rules: Rules, shoe: Shoe | None, label: str, upcard: Heading) -> dict[str, float]:
+    """Each action's value in a row, or in the one that its hands play by in that shoe's chart."""
+    values, row = _values(rules, shoe), ChartRow.parse(label)
+    cells = ((kin.label, card_label(upcard)) for kin in row.lineage)
+    return next((values[cell] for cell in cells if cell in values), {})
+
+
 @lru_cache(maxsize=32)
-def _values(rules: Rules, shoe: Shoe | None) -> dict[tuple[str, int], dict[str, float]]:
-    """Each action's value, by chart row and upcard."""
+def _values(rules: Rules, shoe: Shoe | None) -> dict[tuple[str, str], dict[str, float]]:
+    """Each action's value, by the chart's row and column."""
     from upcard.exact.solution import solve
 
-    values: dict[tuple[str, int], dict[str, float]] = defaultdict(dict)
-    shortest = solve(rules, shoe).chart_values.filter(min_cards=2)
-    for chart_row, upcard, action, ev in shortest["chart_row", "upcard", "action", "ev"].rows():
-        values[chart_row, upcard][action] = ev
+    values: dict[tuple[str, str], dict[str, float]] = defaultdict(dict)
+    for cell in solve(rules, shoe).chart_values.iter_rows(named=True):
+        label = row_label(cell["chart_row"], cell["min_cards"])
+        values[label, card_label(cell["upcard"] or cell["dealer"])][cell["action"]] = cell["ev"]
     return values

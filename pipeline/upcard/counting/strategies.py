@@ -9,10 +9,12 @@ from typing import Any
 
 from upcard.counting.given_indices import faces_the_count, other_action
 from upcard.files.chart_file import ChartFiles, read_chart
+from upcard.files.dealer_columns import columns_in
 from upcard.files.index_file import read_indices
 from upcard.files.opening import Note, ignore
-from upcard.game.charts import Chart
-from upcard.game.indices import Index
+from upcard.game.charts import Chart, check_columns
+from upcard.game.dealer import Heading
+from upcard.game.indices import INSURANCE, Index
 from upcard.game.rules import Rules
 from upcard.game.systems import System
 from upcard.support.display import card_label
@@ -28,7 +30,7 @@ def chart_from(chart: ChartSource, rules: Rules, cache: Path | None, note: Note)
     if chart is None:
         return computed_chart(rules, cache)
     if isinstance(chart, Mapping):
-        return Chart(chart)
+        return check_columns(Chart(chart), rules)
     return read_chart(chart, rules, note)
 
 
@@ -70,9 +72,15 @@ def given_indices(
             raise UpcardError(
                 "Indices must be upcard.Index objects, the path of a file of them, or 'none'."
             )
+    dealer = columns_in(rules)
     for index, place in places.items():
         if system is None:
             raise UpcardError("Indices need a counting system. Name the one that they are for.")
+        if index.chart_row != INSURANCE and card_label(index.upcard) not in dealer.names:
+            raise UpcardError(
+                f"The index for {_cell(index.chart_row, index.upcard)} is for another kind of"
+                f" game. In this one the dealer shows {dealer.choices}."
+            )
         if not faces_the_count(index, rules, system):
             (warnings.warn if note is ignore else note)(
                 f"{place}{_cell(index.chart_row, index.upcard)} says to {index.action} at"
@@ -88,18 +96,18 @@ def _in_file(
     """A file's indices, each with its place for a message."""
     assumed = []
 
-    def assume(chart_row: str, upcard: int, action: str) -> str:
+    def assume(chart_row: str, upcard: Heading, action: str) -> str:
         other = other_action(rules, chart(), chart_row, upcard, action)
         assumed.append(f"{other} on {_cell(chart_row, upcard)}")
         return other
 
-    lines = read_indices(path, note, assume)
+    lines = read_indices(path, note, assume, columns_in(rules))
     if assumed:
         note(f"{path} does not say what to do otherwise. Assumed: {'; '.join(assumed)}.")
     return {index: f"{path}, line {line}: " for index, line in lines.items()}
 
 
-def _cell(chart_row: str, upcard: int) -> str:
+def _cell(chart_row: str, upcard: Heading) -> str:
     return f"{chart_row} against {card_label(upcard)}"
 
 

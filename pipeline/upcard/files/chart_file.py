@@ -1,6 +1,7 @@
 """Reading someone's own strategy chart."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -8,18 +9,22 @@ from typing import Any
 from upcard.files.chart_grid import Written
 from upcard.files.chart_layout import WrittenRow, fault
 from upcard.files.chart_sheets import chart_rows
+from upcard.files.dealer_columns import HANDS, UPCARDS, Columns, columns_in
 from upcard.files.headers import tidy
 from upcard.files.opening import Note, ignore
 from upcard.files.plays import (
     AS_TOTAL,
     code_for,
     is_for_pairs,
+    is_pair,
     play_written,
     total_named,
     total_row,
 )
 from upcard.files.row_names import rows_named
-from upcard.game.charts import CODES, COLUMNS, PAIR_ROWS, ROWS, Chart
+from upcard.game.chart_rows import ChartRow
+from upcard.game.charts import CODES, ROWS, Chart, check_columns
+from upcard.game.game import Game
 from upcard.game.rules import Rules
 from upcard.support.errors import UpcardError, quoted
 
@@ -42,8 +47,22 @@ def read_chart(files: ChartFiles, rules: Rules, note: Note = ignore) -> Chart:
     paths: Sequence[Any] = files if isinstance(files, list | tuple) else [files]
     if not paths or not all(isinstance(path, str | PathLike) for path in paths):
         raise UpcardError(f"A chart is a Chart, a file or a list of files, not {quoted(files)}.")
-    draft = _Draft(" with ".join(map(str, paths)), rules)
-    for row in chart_rows(list(map(Path, paths)), lambda: not draft.needed_rows(), note):
+    dealer = columns_in(rules)
+    try:
+        return _read(paths, rules, dealer, note)
+    except UpcardError:
+        # Its fault may be only that it is for the other kind of game.
+        chart = None
+        with suppress(UpcardError):
+            chart = _read(paths, rules, HANDS if dealer is UPCARDS else UPCARDS, ignore)
+        if chart is None:
+            raise
+    return check_columns(chart, rules)
+
+
+def _read(paths: Sequence[Any], rules: Rules, dealer: Columns, note: Note) -> Chart:
+    draft = _Draft(" with ".join(map(str, paths)), rules, dealer.names)
+    for row in chart_rows(list(map(Path, paths)), dealer, lambda: not draft.needed_rows(), note):
         draft.add(row)
     return draft.finish(note)
 
@@ -51,9 +70,10 @@ def read_chart(files: ChartFiles, rules: Rules, note: Note = ignore) -> Chart:
 class _Draft:
     """A chart as far as it has been read."""
 
-    def __init__(self, source: str, rules: Rules) -> None:
+    def __init__(self, source: str, rules: Rules, columns: Sequence[str]) -> None:
         self.source = source
         self.rules = rules
+        self.columns = columns
         self.codes: dict[str, dict[str, str]] = {}
         self.sources: dict[tuple[str, str], Written] = {}
         #: Cells that a separate table of surrenders marks.
@@ -81,14 +101,15 @@ class _Draft:
         self._note_fallbacks(note)
         self._fill_obvious_rows(note)
         self._note_standing_aces(note)
+        self._note_idle_rows(note)
         # Totals come first, since a pair that is not split takes after its total.
         for pairs in (False, True):
-            for label in PAIR_ROWS * pairs:
+            for label in filter(is_pair, self.codes) if pairs else ():
                 for column, code in self.codes[label].items():
                     if code == AS_TOTAL:
                         self.codes[label][column] = self.codes[total_row(label)][column]
             for label, column in self.surrenders:
-                if (label in PAIR_ROWS) == pairs:
+                if is_pair(label) == pairs:
                     self._surrender(label, column)
         return Chart(self.codes)
 
@@ -99,7 +120,7 @@ class _Draft:
             raise fault(
                 cell, f"{lack} for {label} against {column}. Use one of {', '.join(CODES)}."
             )
-        if is_for_pairs(play) and label not in PAIR_ROWS:
+        if is_for_pairs(play) and not is_pair(label):
             raise fault(
                 cell,
                 f"{shown} is a play for a pair, but this row is {label}."
@@ -128,7 +149,8 @@ class _Draft:
         assumed: dict[tuple[str, str], list[str]] = {}
         for (label, column), cell in self.sources.items():
             code = self.codes[label][column]
-            if play_written(cell.text) in ("D", "R") and not code.endswith("h"):
+            is_bare = play_written(cell.text) in ("D", "R") and not ChartRow.parse(label).doubles
+            if is_bare and not code.endswith("h"):
                 assumed.setdefault((cell.text.strip(), code), []).append(label)
         for (text, code), labels in assumed.items():
             meaning = ", else ".join(CODES[code])
@@ -138,11 +160,22 @@ class _Draft:
         if set(self.codes["pair A"].values()) == {"S"}:
             note("'S' was read as stand, even for a pair of aces. If it means split, write P.")
 
+    def _note_idle_rows(self, note: Note) -> None:
+        """Free, doubled and bonus hands, where the game has none of the sort."""
+
+        def sort(row: ChartRow) -> tuple[str, str]:
+            return row.section, row.cards_named
+
+        rows = [row for row in map(ChartRow.parse, self.codes) if any(sort(row))]
+        played = set(map(sort, Game(self.rules).layout.rows)) if rows else set()
+        if idle := [row.section or row.label for row in rows if sort(row) not in played]:
+            note(f"This game has no use for these rows of the chart: {_listed(idle)}.")
+
     def _check_whole(self) -> None:
         missing = self.needed_rows() or [
             f"{label} against {column}"
             for label, codes in self.codes.items()
-            for column in COLUMNS
+            for column in self.columns
             if column not in codes
         ]
         if missing:
@@ -151,7 +184,7 @@ class _Draft:
     def _fill_obvious_rows(self, note: Note) -> None:
         absent = [label for label in ROWS if label not in self.codes]
         for label in absent:
-            self.codes[label] = dict.fromkeys(COLUMNS, OBVIOUS[label])
+            self.codes[label] = dict.fromkeys(self.columns, OBVIOUS[label])
         filled = [
             f"{action} on {_listed(labels)}"
             for code, action in _IN_WORDS.items()

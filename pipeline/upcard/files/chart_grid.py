@@ -4,12 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise, zip_longest
 from typing import NamedTuple
 
-from upcard.files.headers import card_of
+from upcard.files.dealer_columns import Columns
 from upcard.files.plays import play_written
 from upcard.files.row_names import is_row_name, section_titled
 from upcard.files.sheets import Row, column_name
-from upcard.game.charts import COLUMNS
-from upcard.support.display import card_label
 
 
 class Written(NamedTuple):
@@ -42,59 +40,39 @@ class Line(list[Written]):
 Grid = list[Line]
 
 
-def column_named(heading: str) -> str | None:
-    """The column of a `Chart` that a heading stands for."""
-    card = card_of(heading)
-    return card_label(card) if card else None
-
-
-def headed_columns(headings: Iterable[str]) -> dict[int, str]:
-    """The chart's column for each heading that names one, by the heading's position."""
-    return {at: column for at, heading in enumerate(headings) if (column := column_named(heading))}
-
-
-def absent_columns(headings: Iterable[str]) -> list[str]:
-    named = headed_columns(headings).values()
-    return [column for column in COLUMNS if column not in named]
-
-
-def is_header(headings: Iterable[str]) -> bool:
-    return not absent_columns(headings)
-
-
-def has_header(rows: Sequence[Sequence[str]]) -> bool:
+def has_header(rows: Sequence[Sequence[str]], dealer: Columns) -> bool:
     """Whether upcards run along some row, or down some column beside plays."""
-    return any(map(is_header, rows)) or (
-        any(map(is_header, zip_longest(*rows, fillvalue="")))
+    return any(map(dealer.is_header, rows)) or (
+        any(map(dealer.is_header, zip_longest(*rows, fillvalue="")))
         and any(play_written(cell) for row in rows for cell in row)
     )
 
 
-def grid_of(source: str, rows: Iterable[Row]) -> Grid:
+def grid_of(source: str, rows: Iterable[Row], dealer: Columns) -> Grid:
     return [
-        Line(Written(text, source, line, at) for at, text in enumerate(_spread(cells)))
+        Line(Written(text, source, line, at) for at, text in enumerate(_spread(cells, dealer)))
         for line, cells in rows
     ]
 
 
-def _spread(cells: list[str]) -> list[str]:
+def _spread(cells: list[str], dealer: Columns) -> list[str]:
     """Part a line whose columns are set off by spaces alone."""
     words = ",".join(cells).split()
-    columns = words[-len(COLUMNS) :]
-    is_spaced = len(columns) == len(COLUMNS) > len(cells) and (
-        is_header(columns) or all(map(play_written, columns))
+    columns = words[-len(dealer.names) :]
+    is_spaced = len(columns) == len(dealer.names) > len(cells) and (
+        dealer.is_header(columns) or all(map(play_written, columns))
     )
-    return [" ".join(words[: -len(COLUMNS)]), *columns] if is_spaced else cells
+    return [" ".join(words[: -len(dealer.names)]), *columns] if is_spaced else cells
 
 
-def turned(grid: Grid) -> Grid:
+def turned(grid: Grid, dealer: Columns) -> Grid:
     """The columns as rows. A lone column of upcards comes first, wherever it stood."""
     columns = _filled(Line(line.at(at) for line in grid) for at in range(max(map(len, grid))))
-    headers = [column for column in columns if is_header(column.texts)]
+    headers = [column for column in columns if dealer.is_header(column.texts)]
     return sorted(columns, key=lambda column: [column] != headers)
 
 
-def leaning(grid: Grid) -> int:
+def leaning(grid: Grid, dealer: Columns) -> int:
     """Above zero if hands run along the top, and below if they run down the side.
 
     It is zero for pairs that are named 2 to A, as the upcards are.
@@ -102,34 +80,34 @@ def leaning(grid: Grid) -> int:
 
     def most_hands(lines: Grid) -> int:
         return max(
-            len({name for name in line.texts if is_row_name(name) and not column_named(name)})
+            len({name for name in line.texts if is_row_name(name) and not dealer.named(name)})
             for line in lines
         )
 
-    columns = turned(grid)
-    if not any(is_header(column.texts) for column in columns):
+    columns = turned(grid, dealer)
+    if not any(dealer.is_header(column.texts) for column in columns):
         return -1
     return most_hands(grid) - most_hands(columns)
 
 
-def panes(grid: Grid) -> Iterator[Grid]:
+def panes(grid: Grid, dealer: Columns) -> Iterator[Grid]:
     """The sheet cut from top to bottom between any tables that stand side by side."""
-    spans = sorted({span for line in grid for span in _header_spans(line)})
+    spans = sorted({span for line in grid for span in _header_spans(line, dealer)})
     cuts = [min(end, start - 1) for (_, end), (start, _) in pairwise(spans) if end <= start]
     for start, end in pairwise([0, *cuts, None]):
         yield _filled(Line(line[start:end]) for line in grid)
 
 
-def _header_spans(line: Line) -> Iterator[tuple[int, int]]:
+def _header_spans(line: Line, dealer: Columns) -> Iterator[tuple[int, int]]:
     """Where each unbroken run of all the upcards starts and ends.
 
     The next column goes with it, unless it has a title, so that a row that slips into it is seen.
     """
     end = 0
-    for _, run in groupby(line.texts, key=lambda text: column_named(text) is None):
+    for _, run in groupby(line.texts, key=lambda text: dealer.named(text) is None):
         headings = list(run)
         end += len(headings)
-        if is_header(headings):
+        if dealer.is_header(headings):
             yield end - len(headings), end + (not section_titled(line.at(end).text))
 
 

@@ -5,30 +5,21 @@ from collections.abc import Iterator, Sequence
 from itertools import count, pairwise
 from typing import NamedTuple
 
-from upcard.files.chart_grid import (
-    Grid,
-    Line,
-    Written,
-    absent_columns,
-    column_named,
-    headed_columns,
-    is_header,
-    panes,
-)
+from upcard.files.chart_grid import Grid, Line, Written, panes
+from upcard.files.dealer_columns import Columns
 from upcard.files.headers import ACTION, HAND, UPCARD, cell_at, columns_for, tidy
 from upcard.files.plays import covers_its_row, play_written
 from upcard.files.row_names import Section, is_row_name, section_titled
 from upcard.game.cards import card_named
 from upcard.game.chart_rows import row_label
-from upcard.game.charts import COLUMNS
 from upcard.support.errors import UpcardError, quoted
 
-_EXAMPLE = "hand,2,3,4,5,6,7,8,9,10,A"
-#: The headings of a chart that has one cell a line. The last two may be absent.
+#: The headings of a chart that has one cell a line. The last three may be absent.
 _LISTED = {
     "hand": HAND,
     "upcard": UPCARD,
     "play": ACTION,
+    "dealer": ("dealer",),
     "kind": ("kind", "type", "hand type", "section", "table"),
     "cards": ("min cards",),
 }
@@ -46,87 +37,91 @@ def fault(cell: Written, message: str) -> UpcardError:
     return UpcardError(f"{cell.source}, {cell.place}: {message}")
 
 
-def written_rows(grid: Grid, section: Section) -> Iterator[WrittenRow]:
+def written_rows(grid: Grid, section: Section, dealer: Columns) -> Iterator[WrittenRow]:
     """The rows of plays in a sheet, which is in this section until a title says otherwise."""
-    if any(is_list_header(line.texts) for line in grid):
-        yield from _listed_rows(grid, section)
+    if any(is_list_header(line.texts, dealer) for line in grid):
+        yield from _listed_rows(grid, section, dealer)
     else:
-        for pane in panes(grid):
-            yield from _stacked_rows(pane, section)
+        for pane in panes(grid, dealer):
+            yield from _stacked_rows(pane, section, dealer)
 
 
-def is_list_header(headings: Sequence[str]) -> bool:
+def is_list_header(headings: Sequence[str], dealer: Columns) -> bool:
     """Whether these head a chart that has one cell a line."""
     has_roles = {"hand", "upcard", "play"} <= columns_for(_LISTED, headings).keys()
-    return has_roles and not is_header(headings)
+    return has_roles and not dealer.is_header(headings)
 
 
-def _listed_rows(grid: Grid, section: Section) -> Iterator[WrittenRow]:
+def _listed_rows(grid: Grid, section: Section, dealer: Columns) -> Iterator[WrittenRow]:
     header: list[str] = []
     for line in grid:
-        if is_list_header(line.texts):
+        if is_list_header(line.texts, dealer):
             header = line.texts
         elif not header or sum(bool(text.strip()) for text in line.texts) == 1:
             section = _title(line.texts) or section
         else:
             columns = columns_for(_LISTED, header)
-            name, line = _take_name(line, columns["hand"], header)
+            name, line = _take_name(line, columns["hand"], header, dealer)
             cells = {role: line.at(at) for role, at in columns.items()}
-            column = column_named(cells["upcard"].text)
+            # Our tables of variants have both columns, and no upcard where two cards show.
+            shown = (
+                cells["upcard"] if cells["upcard"].text else cells.get("dealer", cells["upcard"])
+            )
             if "cards" in cells and cells["cards"].text.isdecimal():
                 name = name._replace(text=row_label(name.text, int(cells["cards"].text)))
             kind = section_titled(cells["kind"].text) if "kind" in cells else None
-            if column:
+            if dealer.named(shown.text) or is_row_name(name.text):
+                try:
+                    column = dealer.required(shown.text)
+                except UpcardError as error:
+                    raise fault(shown, str(error)) from None
                 yield WrittenRow(kind or section, name, [(column, cells["play"])])
-            elif is_row_name(name.text):
-                upcard = cells["upcard"]
-                raise fault(upcard, f"{quoted(upcard.text)} is not an upcard. Use A or 2 to 10.")
 
 
-def _stacked_rows(grid: Grid, section: Section) -> Iterator[WrittenRow]:
+def _stacked_rows(grid: Grid, section: Section, dealer: Columns) -> Iterator[WrittenRow]:
     """The rows of tables one below another, each read by the nearest header and title above it."""
-    starts = [index for index, line in enumerate(grid) if is_header(line.texts)]
-    _check_headers(grid, starts[0] if starts else len(grid))
+    starts = [index for index, line in enumerate(grid) if dealer.is_header(line.texts)]
+    _check_headers(grid, starts[0] if starts else len(grid), dealer)
     for line in grid[: starts[0]]:
         section = _title(line.texts) or section
     for start, end in pairwise([*starts, len(grid)]):
         header, body = grid[start].texts, grid[start + 1 : end]
-        if all(map(column_named, header)):
+        if all(map(dealer.named, header)):
             header = ["", *header]  # The names' column has no heading at all.
-        columns = headed_columns(header)
-        named_at = _name_position(header, body)
+        columns = dealer.headed(header)
+        named_at = _name_position(header, body, dealer)
         section = next(filter(None, map(section_titled, header[: min(columns)])), section)
         for line in body:
-            name, line = _take_name(line, named_at, header)
+            name, line = _take_name(line, named_at, header, dealer)
             beside = line.texts[max(named_at - 1, 0) : named_at]
             section = _title(line.texts) or _title(beside) or section
             plays = [(column, line.at(at)) for at, column in columns.items()]
             filled = [cell for _, cell in plays if cell.text.strip()]
             if len(filled) == 1 and covers_its_row(filled[0].text):
-                plays = [(column, filled[0]) for column in COLUMNS]
-            if _is_of_the_chart(row := WrittenRow(section, name, plays)):
-                _check_width(line, header)
+                plays = [(column, filled[0]) for column in dealer.names]
+            if _is_of_the_chart(row := WrittenRow(section, name, plays), dealer):
+                _check_width(line, header, dealer)
                 yield row
 
 
-def _check_headers(grid: Grid, first: int) -> None:
+def _check_headers(grid: Grid, first: int, dealer: Columns) -> None:
     for index, line in enumerate(grid):
-        absent, is_row = absent_columns(line.texts), not _is_legend(line[0].text)
+        absent, is_row = dealer.absent(line.texts), not _is_legend(line[0].text)
         place = f"{line[0].source}, line {line[0].line}"
         if 0 < len(absent) <= 3:
             raise UpcardError(
                 f"{place}: the header has no column for {', '.join(absent)}."
-                f" It should be like {_EXAMPLE}."
+                f" It should be like {dealer.example}."
             )
-        if index < first and is_row and _plays_among(line.texts) >= len(COLUMNS):
+        if index < first and is_row and _plays_among(line.texts) >= len(dealer.names):
             raise UpcardError(
                 f"{place}: plays with no header above them."
-                f" Put the dealer's upcards along the top, like {_EXAMPLE}."
+                f" Put the dealer's upcards along the top, like {dealer.example}."
             )
     if first == len(grid):
         raise UpcardError(
-            f"{grid[0][0].source} has no header row of upcards. A chart starts like {_EXAMPLE},"
-            " or like hand,dealer,action if it has one cell a line."
+            f"{grid[0][0].source} has no header row of upcards. A chart starts like"
+            f" {dealer.example}, or like hand,dealer,action if it has one cell a line."
         )
 
 
@@ -137,12 +132,14 @@ def _title(cells: Sequence[str]) -> Section | None:
     return section_titled(filled[0]) if filled and not is_legend else None
 
 
-def _name_position(header: list[str], body: Grid) -> int:
+def _name_position(header: list[str], body: Grid, dealer: Columns) -> int:
     """The column of row names: the one that holds most, by heading and nearness if several do."""
-    upcards = headed_columns(header)
+    upcards = dealer.headed(header)
 
     def fitness(position: int) -> tuple[bool, int, int]:
-        names = sum(is_row_name(_take_name(line, position, header)[0].text) for line in body)
+        names = sum(
+            is_row_name(_take_name(line, position, header, dealer)[0].text) for line in body
+        )
         is_headed = columns_for({"hand": HAND}, header[position : position + 1])
         return bool(is_headed and names), names, -abs(position + 1 - min(upcards))
 
@@ -150,7 +147,9 @@ def _name_position(header: list[str], body: Grid) -> int:
     return max((at for at in range(named[-1] + 2) if at not in upcards), key=fitness)
 
 
-def _take_name(line: Line, position: int, header: list[str]) -> tuple[Written, Line]:
+def _take_name(
+    line: Line, position: int, header: list[str], dealer: Columns
+) -> tuple[Written, Line]:
     """A row's name, and its cells in line with the header.
 
     Without quotes, the comma of `A,7` parts the name into two cells.
@@ -158,7 +157,7 @@ def _take_name(line: Line, position: int, header: list[str]) -> tuple[Written, L
     name, following = line.at(position), line.at(position + 1).text
     if card_named(name.text) and re.match(r"\s*(?:10|[1-9atjqk])(?![0-9a-z])", following.lower()):
         heading, whole = cell_at(header, position + 1), f"{name.text},{following}"
-        if column_named(heading) or "".join(line.texts[len(header) :]).strip():
+        if dealer.named(heading) or "".join(line.texts[len(header) :]).strip():
             return name._replace(text=whole), Line(line[: position + 1] + line[position + 2 :])
         if not heading.strip():
             return name._replace(text=whole), line
@@ -174,7 +173,7 @@ def _is_legend(first_cell: str) -> bool:
     return bool(play_written(first_cell) or re.match(r"#|key\b|legend|codes", tidy(first_cell)))
 
 
-def _is_of_the_chart(row: WrittenRow) -> bool:
+def _is_of_the_chart(row: WrittenRow, dealer: Columns) -> bool:
     """Whether a row gives plays, even if faultily, and is not a title, a legend or a footer."""
     cells = [cell.text for _, cell in row.plays if cell.text.strip()]
     if is_row_name(row.name.text, row.section):
@@ -184,12 +183,12 @@ def _is_of_the_chart(row: WrittenRow) -> bool:
     # A row of surrenders may have a single play.
     if row.section == "surrender" and row.name.text.strip() and "R" in map(play_written, cells):
         return True
-    return _plays_among(cells) > (0 if re.search(r"\d", row.name.text) else len(COLUMNS) // 2)
+    return _plays_among(cells) > (0 if re.search(r"\d", row.name.text) else len(dealer.names) // 2)
 
 
-def _check_width(line: Line, header: list[str]) -> None:
+def _check_width(line: Line, header: list[str], dealer: Columns) -> None:
     """A play just past the last heading means that the row has slipped."""
-    past = next(at for at in count(max(headed_columns(header))) if not cell_at(header, at).strip())
+    past = next(at for at in count(max(dealer.headed(header))) if not cell_at(header, at).strip())
     if play_written(line.at(past).text):
         raise fault(
             line[past],

@@ -8,14 +8,16 @@ from typing import NamedTuple
 
 from upcard.files.chart_grid import Grid, grid_of, has_header, leaning, turned
 from upcard.files.chart_layout import WrittenRow, is_list_header, written_rows
+from upcard.files.dealer_columns import Columns
 from upcard.files.opening import Note
 from upcard.files.plays import play_written
 from upcard.files.row_names import Section, section_titled
 from upcard.files.sheets import Row, open_sheets
+from upcard.game.chart_rows import KINDS
 from upcard.support.errors import UpcardError, quoted
 
-MAX_ROWS = 1000
-MAX_COLUMNS = 100
+MAX_ROWS = 5000
+MAX_COLUMNS = 250
 
 
 class _Sheet(NamedTuple):
@@ -28,36 +30,36 @@ class _Sheet(NamedTuple):
 
 
 def chart_rows(
-    paths: Sequence[Path], is_whole: Callable[[], bool], note: Note
+    paths: Sequence[Path], dealer: Columns, is_whole: Callable[[], bool], note: Note
 ) -> Iterator[WrittenRow]:
     """The rows of plays in some files.
 
     A workbook may hold several charts, so once the chart `is_whole` only surrenders are taken from
     its further sheets.
     """
-    sheets = [sheet for path in paths for sheet in _sheets(path, note)]
-    leanings = [leaning(sheet.grid) for sheet in sheets]
+    sheets = [sheet for path in paths for sheet in _sheets(path, dealer, note)]
+    leanings = [leaning(sheet.grid, dealer) for sheet in sheets]
     for sheet, lean in zip(sheets, leanings, strict=True):
-        grid = turned(sheet.grid) if (lean or sum(leanings)) > 0 else sheet.grid
+        grid = turned(sheet.grid, dealer) if (lean or sum(leanings)) > 0 else sheet.grid
         section = _section(sheet) if len(sheets) > 1 else "hard"
         if sheet.is_extra and section != "surrender" and is_whole():
             note(f"{sheet.source} was left out, since the sheets before it make a whole chart.")
         else:
-            yield from written_rows(grid, section)
+            yield from written_rows(grid, section, dealer)
 
 
-def _sheets(path: Path, note: Note) -> Iterator[_Sheet]:
-    with open_sheets(path, _has_chart, note) as sheets:
+def _sheets(path: Path, dealer: Columns, note: Note) -> Iterator[_Sheet]:
+    def has_chart(rows: list[list[str]]) -> bool:
+        return has_header(rows, dealer) or any(is_list_header(row, dealer) for row in rows)
+
+    with open_sheets(path, has_chart, note) as sheets:
         if not sheets:
             raise UpcardError(f"{path} has no visible sheet. Unhide the one with the chart.")
         for position, (title, rows) in enumerate(sheets.items()):
             source = f"{path}, sheet {quoted(title)}" if len(sheets) > 1 else str(path)
             name = title if len(sheets) > 1 else f"{path.stem} {title}"
-            yield _Sheet(name, source, grid_of(source, _within_limits(source, rows)), position > 0)
-
-
-def _has_chart(rows: list[list[str]]) -> bool:
-    return has_header(rows) or any(map(is_list_header, rows))
+            grid = grid_of(source, _within_limits(source, rows), dealer)
+            yield _Sheet(name, source, grid, position > 0)
 
 
 def _within_limits(source: str, rows: Iterator[Row]) -> Iterator[Row]:
@@ -73,9 +75,11 @@ def _within_limits(source: str, rows: Iterator[Row]) -> Iterator[Row]:
 def _section(sheet: _Sheet) -> Section:
     """The part of a chart that a sheet is named for, as in `h17-pairs.csv`."""
     words = re.findall("[a-z]+", re.sub(r"soft.?17", "", sheet.name.lower()))
-    named = set(filter(None, map(section_titled, words)))
+    # A game may be named for its free bets or its redoubling, so only a whole name means those.
+    named = set(filter(None, map(section_titled, words))) & {*KINDS, "surrender"}
     # A whole chart may be named for its game's surrender, but a table of surrenders never doubles.
     cells = (text for line in sheet.grid for text in line.texts if not section_titled(text))
     if any(play[0] in "DP" for play in filter(None, map(play_written, cells))):
         named.discard("surrender")
-    return named.pop() if len(named) == 1 else "hard"
+    whole = section_titled(sheet.name) or ""
+    return whole if " " in whole else named.pop() if len(named) == 1 else "hard"

@@ -4,11 +4,13 @@ import re
 from itertools import islice
 from os import PathLike
 
+from upcard.files.dealer_columns import UPCARDS, Columns
 from upcard.files.headers import ACTION, HAND, UPCARD, cell_at, columns_for, tidy
 from upcard.files.index_lines import OtherAction, indices_of
 from upcard.files.opening import Note, ignore
 from upcard.files.sheets import read_rows
 from upcard.game.cards import card_named
+from upcard.game.dealer import Heading
 from upcard.game.indices import Index
 from upcard.support.errors import UpcardError
 
@@ -22,23 +24,27 @@ _HEADINGS = {
     "index": ("index", "true count", "tc", "count", "running count", "rc", "index number"),
     "action": ACTION,
     "upcard": UPCARD,
+    "dealer": ("dealer",),
     "other": ("instead of", "otherwise", "else"),
 }
 
 
-def _never_assumed(chart_row: str, _upcard: int, action: str) -> str:
+def _never_assumed(chart_row: str, _upcard: Heading, action: str) -> str:
     raise UpcardError(f"Say what to do with {chart_row} if not to {action}, under instead_of.")
 
 
 def read_indices(
-    path: str | PathLike[str], note: Note = ignore, other_action: OtherAction = _never_assumed
+    path: str | PathLike[str],
+    note: Note = ignore,
+    other_action: OtherAction = _never_assumed,
+    dealer: Columns = UPCARDS,
 ) -> dict[Index, int]:
     """The indices in CSV or .xlsx, each with its line. Columns of other things are left aside."""
     sheet = list(islice(read_rows(path, note=note, is_header=_is_header), MAX_ROWS + 1))
     if len(sheet) > MAX_ROWS:
         raise UpcardError(f"{path} has over {MAX_ROWS:,} rows. Check that it is the right file.")
     header: list[str] = []
-    found: dict[tuple[str, int, str], tuple[Index, int]] = {}
+    found: dict[tuple[str, Heading, str], tuple[Index, int]] = {}
     for line, cells in sheet:
         if _is_header(cells):
             header = cells
@@ -47,7 +53,7 @@ def read_indices(
         if not any(values.values()):
             continue
         try:
-            indices = indices_of(values, other_action)
+            indices = indices_of(values, dealer, other_action)
         except UpcardError as error:
             if not _is_remark(cells):
                 raise UpcardError(f"{path}, line {line}: {error}") from None

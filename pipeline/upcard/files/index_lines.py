@@ -3,16 +3,17 @@
 import re
 from collections.abc import Callable, Mapping
 
-from upcard.files.headers import card_of
+from upcard.files.dealer_columns import UPCARDS, Columns
 from upcard.files.plays import play_written
 from upcard.files.row_names import rows_named
 from upcard.game.cards import ACE
-from upcard.game.charts import ACTIONS, CODES
+from upcard.game.charts import ACTIONS, CODES, heading_of
+from upcard.game.dealer import Heading
 from upcard.game.indices import INSURANCE, INSURANCE_ACTIONS, Index
 from upcard.support.errors import UpcardError, quoted
 
 #: Given a chart row, an upcard and an action, the action that it takes the place of.
-OtherAction = Callable[[str, int, str], str]
+OtherAction = Callable[[str, Heading, str], str]
 
 _VERSUS = r"(.+?) ?(?:versus|against|vs?\.?) ?(?:dealer(?:'s)? |an? )?(.+)"
 _INSURING = {
@@ -28,36 +29,31 @@ _COUNT = re.compile(
 )
 
 
-def indices_of(cells: Mapping[str, str], other_action: OtherAction) -> list[Index]:
+def indices_of(cells: Mapping[str, str], dealer: Columns, other_action: OtherAction) -> list[Index]:
     """A line's index, or several where it names a range of totals. Its cells are tidy."""
-    hand, up = cells["hand"], cells.get("upcard", "")
+    hand, up = cells["hand"], cells.get("upcard") or cells.get("dealer", "")
     if not up and (both := re.fullmatch(_VERSUS, hand)):
         hand, up = both.groups()
     count, is_below = _threshold(cells["index"])
     named, other = cells["action"], cells.get("other", "")
 
-    def index(chart_row: str, upcard: int, action: str, instead_of: str) -> Index:
+    def index(chart_row: str, upcard: Heading, action: str, instead_of: str) -> Index:
         high, low = (instead_of, action) if is_below else (action, instead_of)
         return Index(chart_row, upcard, high, low, count)
 
     if re.fullmatch(r"(?:take )?ins(?:urance|ure|\.)?", hand):
         action = _insuring(named)
         opposite = INSURANCE_ACTIONS[action == INSURANCE_ACTIONS[0]]
-        upcard = _upcard(up) if up.strip("-") else ACE
+        upcard = heading_of(UPCARDS.required(up)) if up.strip("-") else ACE
         return [index(INSURANCE, upcard, action, _insuring(other) if other else opposite)]
-    chart_rows, upcard, action = rows_named(hand, "hard"), _upcard(up), _action(named)
+    chart_rows = rows_named(hand, "hard")
+    upcard, action = heading_of(dealer.required(up)), _action(named)
     if not chart_rows:
         raise UpcardError(f"No hand is {quoted(hand)}. For a pair, write it like 'pair 2'.")
     return [
         index(row, upcard, action, _action(other) if other else other_action(row, upcard, action))
         for row in chart_rows
     ]
-
-
-def _upcard(text: str) -> int:
-    if (upcard := card_of(text)) is None:
-        raise UpcardError(f"{quoted(text)} is not an upcard. Use A or 2 to 10.")
-    return upcard
 
 
 def _action(text: str) -> str:

@@ -4,8 +4,8 @@ import re
 from typing import Literal
 
 from upcard.files.headers import tidy
-from upcard.game.cards import hand_total, is_soft, parse_card
-from upcard.game.charts import CODES, PAIR_ROWS, split_label
+from upcard.game.chart_rows import KINDS, ChartRow
+from upcard.game.charts import CODES
 from upcard.game.rules import Rules
 
 #: A pair that is not split, and so is played like any other hand of its total.
@@ -15,8 +15,8 @@ _SPELLINGS = {
     "H": "h hit",
     "S": "s st stand stay stick",
     "P": "p sp spl split",
-    "D": "d db dbl dd double doubledown",
-    "R": "r u su sr sur surr surrender",
+    "D": "d db dbl dd double doubledown redouble",
+    "R": "r u su sr sur surr surrender rescue forfeit",
     "Y": "y yes",
     AS_TOTAL: "n no",
 }
@@ -63,8 +63,9 @@ def code_for(play: str, label: str, rules: Rules) -> str:
     if play == "R" and label in ("pair 8", "pair A"):
         return "Rp"
     if play in ("D", "R"):
-        kind, total = split_label(total_row(label))[0].split()
-        return play + ("s" if int(total) >= (18 if kind == "soft" else 17) else "h")
+        row = ChartRow.parse(label).total_row
+        stands = row.doubles or row.number >= (18 if KINDS[row.kind] == "soft" else 17)
+        return play + ("s" if stands else "h")
     return "P" if play == "Y" else play
 
 
@@ -74,7 +75,8 @@ def is_for_pairs(play: str) -> bool:
 
 def total_row(label: str) -> str:
     """The row of a pair's total. Any other row is its own."""
-    if label not in PAIR_ROWS:
-        return label
-    cards = [parse_card(label.split()[1])] * 2
-    return f"{'soft' if is_soft(cards) else 'hard'} {hand_total(cards)}"
+    return ChartRow.parse(label).total_row.label
+
+
+def is_pair(label: str) -> bool:
+    return bool(ChartRow.parse(label).pair)

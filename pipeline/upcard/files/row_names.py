@@ -3,26 +3,32 @@
 import re
 from contextlib import suppress
 from functools import lru_cache
-from typing import Literal
 
 from upcard.files.headers import card_of, tidy
 from upcard.files.plays import total_row
 from upcard.game.cards import ACE, TEN, card_named
-from upcard.game.chart_rows import MAX_CARDS, row_label
+from upcard.game.chart_rows import DOUBLES, MAX_CARDS, ChartRow, row_label
 from upcard.game.charts import HARD_ROWS, PAIR_ROWS, SOFT_ROWS
 from upcard.support.display import card_label
 from upcard.support.errors import UpcardError, quoted
 
-#: A part of a chart. Its title says what the bare numbers beneath it mean.
-Section = Literal["hard", "soft", "pair", "surrender"]
+#: A part of a chart, which says what the bare numbers in it mean: `hard`, `soft`, `pair` or
+#: `surrender`, or one such as `free soft` or `doubled hard`.
+Section = str
 
-_TITLES: dict[Section, str] = {
+_TITLES = {
     "hard": "hard",
     "soft": "soft",
     "pair": "pairs?|splits?|splitting|pair splitting|split(?:ting)? pairs",
     "surrender": "(?:late |early )?surrenders?",
 }
 _TITLE_FILLER = r"\(.*\)|\b(?:totals?|hands?|player(?:'?s)?|your|strategy|table|chart)\b|[\W_]"
+#: What comes first in the name of a hand with a free bet, or one that was doubled.
+_STAGE = (
+    r"(free\b[ :-]*)?(?:(?:(doubled|after (?:a )?doubl(?:e|ing))|(re-?doubled|doubled twice)"
+    r"|(twice re-?doubled|re-?doubled twice))\b(?! twice)[ :-]*)?(.*)"
+)
+_SUITING = r"suited|(?:in )?spades?"
 _KIND_BEFORE = r"(?P<kind>hard|soft|pairs?(?: of)?|[hs](?= ?\d)|p(?= ?[\dat]))[ :-]*(?P<name>.+)"
 #: `18s` is soft 18, but `8s` is a pair.
 _KIND_AFTER = (
@@ -37,19 +43,24 @@ _ROWS_OF_KIND = {"hard": HARD_ROWS, "soft": SOFT_ROWS, "pair": PAIR_ROWS}
 
 def section_titled(cell: str) -> Section | None:
     """The section that a title such as `Soft totals` opens, if it is a title."""
-    words = " ".join(re.sub(_TITLE_FILLER, " ", tidy(cell)).split())
-    return next((name for name, title in _TITLES.items() if re.fullmatch(title, words)), None)
+    stage, words = _staged(" ".join(re.sub(_TITLE_FILLER, " ", tidy(cell)).split()))
+    kind = next((name for name, title in _TITLES.items() if re.fullmatch(title, words)), None)
+    if stage:
+        return f"{stage} {kind or 'hard'}" if not words or kind in ("hard", "soft") else None
+    return kind
 
 
 def rows_named(cell: str, section: Section) -> list[str]:
     """The rows of a `Chart` that a name stands for. No hand is hard 2 or 3, so those have none."""
-    name, min_cards = re.sub(r"\bace\b", "a", tidy(cell).replace("_", " ")), 2
+    stage, name = _staged(re.sub(r"\bace\b", "a", tidy(cell).replace("_", " ")))
+    titled_stage, kind = _staged("hard" if section == "surrender" else section)
+    stage, min_cards = stage or titled_stage, 2
     if counted := re.fullmatch(r"(.+?),? ?\((\d\d?)(?:\+| or more) ?cards\)", name):
         name, min_cards = counted[1], int(counted[2])
-    name, kind = re.sub(r"(?<=\d)[.,]0+$", "", name), "hard" if section == "surrender" else section
+    name = re.sub(r"(?<=\d)[.,]0+$", "", name)
     if re.fullmatch(r"(?:h|hard) ?[23]|[23] ?h", name) or (kind == "hard" and name in ("2", "3")):
         return []
-    rows = _rows(name, kind) or _rows_with_total(name)
+    rows = _rows(name, kind) or _rows_with_total(name) or _bonus_rows(name, kind)
     if not rows:
         raise UpcardError(f"{quoted(cell.strip())} {_fault(name)}")
     if min_cards != 2 and (not 2 < min_cards <= MAX_CARDS or rows[0] in PAIR_ROWS):
@@ -57,7 +68,7 @@ def rows_named(cell: str, section: Section) -> list[str]:
             f"{quoted(cell.strip())} has a number of cards that its hand cannot have."
             " Write it like 'hard 14 (4+ cards)'."
         )
-    return [row_label(row, min_cards) for row in rows]
+    return [ChartRow.parse(row_label(f"{stage} {row}".strip(), min_cards)).label for row in rows]
 
 
 @lru_cache(maxsize=4096)
@@ -66,6 +77,31 @@ def is_row_name(cell: str, section: Section = "hard") -> bool:
         rows_named(cell, section)
         return True
     return False
+
+
+def _staged(name: str) -> tuple[str, str]:
+    """A name's start, as `ChartRow.section` spells it, and the rest."""
+    found = re.fullmatch(_STAGE, name)
+    assert found is not None
+    free, *doubles, rest = found.groups("")
+    doubled = [spelt for spelt, written in zip(DOUBLES[1:], doubles, strict=True) if written]
+    return " ".join(["free"] * bool(free) + doubled), rest
+
+
+def _bonus_rows(name: str, kind: str) -> list[str]:
+    """Two cards that may become a bonus hand: `14 (6-8)`, `6,8 suited`, `7-7 in spades`."""
+    suited = re.search(_SUITING, name)
+    suiting = "" if not suited else "suited" if suited[0] == "suited" else "spades"
+    name = re.sub(r"\( *\)|[ ,]+(?=\)|$)", "", re.sub(_SUITING, "", name, count=1)).strip()
+    rows = _rows(name, kind)
+    if suiting and len(rows) == 1 and rows[0] in PAIR_ROWS:
+        return [f"{rows[0]} ({suiting})"]
+    found = re.fullmatch(r"(?:(.+?) ?\( ?)?([2-9]) ?[,/+&-]? ?([2-9])(?(1)\))", name)
+    if not found or found[2] == found[3] or not (found[1] or suiting):
+        return []
+    low, high = sorted(map(int, found.groups()[1:]))
+    total, cards = f"hard {low + high}", f"{low}-{high} {suiting}".strip()
+    return [f"{total} ({cards})"] if not found[1] or _rows(found[1], "hard") == [total] else []
 
 
 def _rows(name: str, kind: str) -> list[str]:
