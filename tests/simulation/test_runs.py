@@ -15,6 +15,7 @@ from upcard import Rules
 from upcard.counting.simulating import simulate
 from upcard.game.indices import Index
 from upcard.simulation import shards
+from upcard.simulation.checkpoints import Checkpoint
 from upcard.simulation.results import raw_tables
 from upcard.simulation.setup import Setup
 from upcard.simulation.tables import Tables
@@ -141,6 +142,22 @@ def test_a_damaged_checkpoint_is_set_aside(tmp_path):
     notes = []
     assert_same(run(rounds=8000, cache_dir=tmp_path, note=notes.append), run(rounds=8000))
     assert any("damaged" in note for note in notes)
+
+
+def test_no_flipped_bit_in_a_checkpoint_is_believed(tmp_path, monkeypatch):
+    loaders, load = [], Checkpoint.load
+    monkeypatch.setattr(Checkpoint, "load", lambda self: loaders.append(self) or load(self))
+    interrupt(tmp_path, 2000, rounds=8000)
+    [checkpoint] = loaders
+    whole, right = checkpoint.path.read_bytes(), load(checkpoint)
+    assert right.shards
+    for at in range(len(whole)):
+        damaged = bytearray(whole)
+        damaged[at] ^= 1 << at % 8
+        checkpoint.path.write_bytes(damaged)
+        found = load(checkpoint)
+        if found.shards:
+            assert (found.shards, found.rows().tolist()) == (right.shards, right.rows().tolist())
 
 
 def test_memory_does_not_grow_with_the_rounds():

@@ -38,12 +38,15 @@ class Checkpoint:
         path = self._first_format if self._first_format.exists() > self.path.exists() else self.path
         try:
             with path.open("rb") as file, np.load(file) as saved:
+                # NumPy may stop reading short of a member's end, where its checksum is tested.
+                if saved.zip.testzip() is not None:
+                    raise BadZipFile
                 finished, rows = int(saved["shards"]), saved["rows"]
                 payoffs = saved["payoffs"] if path == self.path else self._first_payoffs()
             rows = self._in_own_columns(rows, payoffs)
         except (FileNotFoundError, NotADirectoryError):
             return Totals()
-        except (OSError, ValueError, LookupError, EOFError, BadZipFile):
+        except Exception:  # Damage shows as errors of many kinds.
             self._note(f"{path} is damaged, so the run starts again.")
             return Totals()
         tallies = {int(batch): rows[1:, rows[0] == batch] for batch in np.unique(rows[0])}
