@@ -31,6 +31,8 @@ def test_figures_come_with_their_errors_and_text_stays_text():
         (lambda: upcard.ruin(ev=0, sd=1, bankroll=10, goal=20), "ruin=0.5,"),
         (lambda: upcard.cost(win="49%"), "expected_loss=48,"),
         (lambda: upcard.progressions(win="49%", sessions=100), "house_edge=0.02>"),
+        (lambda: upcard.simulate("1D", rounds=1000), "rounds=1000,"),
+        (lambda: upcard.solve("1D").price(upcard.solve("6D").chart), "game=1D S17"),
         (lambda: upcard.game_payoffs("1D", sample="10k"), "distribution=simulated,"),
         (
             lambda: upcard.plan(

@@ -14,6 +14,7 @@ from upcard.game.game import Game
 from upcard.game.rules import Rules
 from upcard.game.shoes import Shoe
 from upcard.support.display import card_label
+from upcard.support.reprs import shown_by
 from upcard.support.threads import cores, side_by_side
 
 
@@ -29,6 +30,7 @@ class Mistake(NamedTuple):
     cost_per_100_rounds: float
 
 
+@shown_by("shoe", "ev_chart", game="rules")
 @dataclass(frozen=True)
 class ChartPrice:
     """What a chart is worth in a game."""

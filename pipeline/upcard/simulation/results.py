@@ -16,6 +16,7 @@ from upcard.simulation.ramps import Ramp
 from upcard.simulation.setup import Setup
 from upcard.simulation.shards import Totals
 from upcard.simulation.tables import Tables
+from upcard.support.reprs import shown_by
 from upcard.tables.models import Models
 
 #: The tables of a result, and the columns that order each.
@@ -68,6 +69,7 @@ def raw_tables(
     }
 
 
+@shown_by("rounds", "ev", "standard_error", "win_per_round", "sd", game="_game")
 @dataclass(frozen=True, eq=False)
 class Simulation:
     """A simulation's figures. Each `_error` is a standard error, and NaN where there is none."""
@@ -110,6 +112,10 @@ class Simulation:
     def summary(self) -> dict[str, Any]:
         """What was played and what came of it: the row of the `simulations` table."""
         return self.tables["simulations"].row(0, named=True)
+
+    @property
+    def _game(self) -> str:
+        return str(self.summary["game"])
 
     @property
     def counts(self) -> pl.DataFrame:
