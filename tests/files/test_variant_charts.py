@@ -11,7 +11,7 @@ from upcard import Rules, UpcardError
 from upcard.files.chart_file import read_chart
 from upcard.files.row_names import is_row_name, rows_named
 
-GAMES = ["SPANISH21", "SPANISH21 RDBL3", "FREEBET", "DOUBLEEXPOSURE", "SUPERFUN21"]
+GAMES = ["SPANISH21", "SPANISH21 RDBL3", "FREEBET", "DOUBLEEXPOSURE", "SUPERFUN21", "SWITCH"]
 
 
 @cache
@@ -62,6 +62,13 @@ def test_the_computed_chart_is_priced_without_mistakes(tmp_path, command, game):
     path = saved(tmp_path / "chart.csv", table_of(game))
     priced = command("edge", game, "--chart", path, "--format", "json").json()
     assert (priced["ev_chart"], priced["mistakes"]) == (priced["ev_computed_chart"], [])
+
+
+@pytest.mark.parametrize("game", ["SPANISH21 RDBL3", "DOUBLEEXPOSURE"])
+def test_the_simulator_plays_a_file_as_it_does_the_computed_chart(tmp_path, game):
+    path = saved(tmp_path / "chart.xlsx", table_of(game))
+    own, computed = (upcard.simulate(game, rounds=20_000, chart=chart) for chart in (path, None))
+    assert own.payoffs.equals(computed.payoffs)
 
 
 @pytest.mark.parametrize("game", ["SPANISH21 RDBL3", "FREEBET"])

@@ -7,7 +7,6 @@ from statistics import fmean
 from upcard.game.chart_rows import ChartRow, row_label
 from upcard.game.charts import CODES, Chart, plays_in
 from upcard.game.dealer import Heading
-from upcard.game.game import Game
 from upcard.game.indices import INSURANCE, Index
 from upcard.game.rules import Rules
 from upcard.game.shoes import Shoe
@@ -39,16 +38,16 @@ def other_action(rules: Rules, chart: Chart, label: str, upcard: Heading, action
 
 def faces_the_count(index: Index, rules: Rules, system: System) -> bool:
     """Whether its action gains on the other as the count rises past it, or at least holds."""
-    deck, steps = Game(rules).deck, 0
-    if abs(fmean(system.tags, deck)) < 1e-9:
-        count_of_step = -sum(deck) * fmean(system.tags, _shoe_at(deck, system, 1))
+    system, steps = system.for_game(rules), 0
+    if system.is_balanced:
+        count_of_step = -system.deck_size * fmean(system.tags, _shoe_at(system, 1))
         steps = max(-MOST_STEPS, min(round(index.index / count_of_step), MOST_STEPS))
-    low, high = _shoe_at(deck, system, steps - 1), _shoe_at(deck, system, steps + 1)
+    low, high = _shoe_at(system, steps - 1), _shoe_at(system, steps + 1)
     return _lead(index, rules, high) - _lead(index, rules, low) > -CLEAR_LOSS
 
 
-def _shoe_at(deck: Shoe, system: System, steps: int) -> Shoe:
-    shoe = [8 * cards for cards in deck]
+def _shoe_at(system: System, steps: int) -> Shoe:
+    shoe = [8 * cards for cards in system.deck]
     mean = fmean(system.tags, shoe)
     most = max(abs(tag - mean) for tag in system.tags)
     shares = (1 - steps * STEP * (tag - mean) / most for tag in system.tags)

@@ -12,7 +12,7 @@ from upcard.files.chart_file import ChartFiles, read_chart
 from upcard.files.dealer_columns import columns_in
 from upcard.files.index_file import read_indices
 from upcard.files.opening import Note, ignore
-from upcard.game.charts import Chart, check_columns
+from upcard.game.charts import Chart
 from upcard.game.dealer import Heading
 from upcard.game.indices import INSURANCE, Index
 from upcard.game.rules import Rules
@@ -30,7 +30,7 @@ def chart_from(chart: ChartSource, rules: Rules, cache: Path | None, note: Note)
     if chart is None:
         return computed_chart(rules, cache)
     if isinstance(chart, Mapping):
-        return check_columns(Chart(chart), rules)
+        return Chart(chart)
     return read_chart(chart, rules, note)
 
 

@@ -19,8 +19,10 @@ def dealt_game(game: str | Rules, penetration: str | float) -> tuple[Rules, str 
         return game, penetration
     reading = read_rule_string(game, NOTATION)
     rules = Rules(**reading.settings)
-    given = [] if reading.penetrations and isinstance(penetration, _Default) else [penetration]
-    first, *others = [*reading.penetrations, *given]
+    depths: list[str | float] = [*reading.penetrations]
+    if not (depths and isinstance(penetration, _Default)):
+        depths.append(penetration)
+    first, *others = depths
     for other in others:
         if cut_card(first, rules) != cut_card(other, rules):
             raise contradiction(f"The penetrations {first}", str(other))
