@@ -1,0 +1,1 @@
+"""Side bets: pay tables as data, priced exactly over deals with ranks and suits."""

@@ -1,0 +1,152 @@
+"""Reading `[[side_bet]]` tables: the bets that ship with Upcard, and a user's own."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from upcard.files.settings import get, only, read_toml, title, within
+from upcard.side_bets.bets import PLACES, UPCARD, Bet, Clause, Line, parse_pay
+from upcard.side_bets.conditions import CONDITIONS, ON_CARDS, choices, listed
+from upcard.support.errors import UpcardError, did_you_mean, quoted
+from upcard.support.languages import ENGLISH
+from upcard.support.text import plain
+
+FORMAT_VERSION = 1
+MAX_BETS, MAX_LINES, MAX_PAY_TABLES, MAX_CLAUSES, MAX_CARDS = 50, 40, 20, 4, 3
+
+
+@cache
+def named_bets() -> tuple[Bet, ...]:
+    return read_bets(Path(__file__).with_name("bets.toml"))
+
+
+def read_bets(path: Path, may_be_none: bool = False) -> tuple[Bet, ...]:
+    """The bets of a file, which may be a `games.toml`."""
+    document = read_toml(path, FORMAT_VERSION)
+    with within(str(path)):
+        if not (bets := parse_bets(document)) and not may_be_none:
+            raise UpcardError("It has no side bet. Start each with [[side_bet]].")
+    return bets
+
+
+def with_named(own: Iterable[Bet]) -> tuple[Bet, ...]:
+    """The named bets and a user's own, which take the place of any of the same name."""
+    return tuple({_spelling(bet.name): bet for bet in (*named_bets(), *own)}.values())
+
+
+def find_bet(name: str, bets: Iterable[Bet]) -> Bet:
+    by_name = {bet.name: bet for bet in bets}
+    for bet in by_name.values():
+        if _spelling(bet.name) == _spelling(name):
+            return bet
+    raise UpcardError(
+        f"{quoted(name)} is not a side bet.{did_you_mean(name, by_name)}"
+        f" Use one of {', '.join(by_name)}, or give a file of your own."
+    )
+
+
+def _spelling(name: str) -> str:
+    return re.sub(r"[\s_'’+-]|plus", "", plain(name).casefold())
+
+
+def parse_bets(document: Mapping[str, Any]) -> tuple[Bet, ...]:
+    if not isinstance(document.get("side_bet", []), list):
+        raise UpcardError("Start each bet with [[side_bet]], in double brackets.")
+    bets: dict[str, Bet] = {}
+    for number, entry in enumerate(_at_most(MAX_BETS, document, "side_bet"), start=1):
+        with within(f"side bet {number}"):
+            bet = _bet(only(entry, "name", "title", "sees", "lines", "other_pays"))
+            if bets.setdefault(_spelling(bet.name), bet) is not bet:
+                raise UpcardError(f"Another bet is also named {bet.name}. Rename one.")
+    return tuple(bets.values())
+
+
+def _at_most(limit: int, table: Mapping[str, Any], key: str) -> list[Any]:
+    entries: list[Any] = get(table, key, [])
+    if len(entries) > limit:
+        raise UpcardError(f"{key} has {len(entries):,} entries, and the limit is {limit}.")
+    return entries
+
+
+def _bet(entry: Mapping[str, Any]) -> Bet:
+    if not re.fullmatch(r"[a-z0-9][a-z0-9+-]{0,59}", name := get(entry, "name", "")):
+        raise UpcardError(
+            "It needs a name of up to 60 lower-case letters, digits and hyphens, as in"
+            ' name = "my-bet". Other text goes in its title.'
+        )
+    with within("sees"):
+        sees = _places(entry["sees"], PLACES) if entry.get("sees", []) != [] else ()
+    if len(sees) > MAX_CARDS:
+        raise UpcardError(f"It sees {len(sees)} cards, and the limit is {MAX_CARDS}.")
+    lines, usual = _lines(_at_most(MAX_LINES, entry, "lines"), sees)
+    bet = Bet(name, title(entry.get("title", name)), sees, lines, (*usual,), ((*usual.values(),),))
+    with within("other_pays"):
+        tables = _at_most(MAX_PAY_TABLES, entry, "other_pays")
+        others = [bet.parse_pays(listed(pays)) for pays in tables]
+    return replace(bet, pay_tables=tuple(dict.fromkeys([*bet.pay_tables, *others])))
+
+
+def _lines(entries: list[Any], sees: tuple[str, ...]) -> tuple[tuple[Line, ...], dict[str, float]]:
+    """The lines, and by name the usual pay of each that has one of its own."""
+    if not entries:
+        raise UpcardError('It needs lines, as in lines = [{ name = "20", pays = 9, total = 20 }].')
+    lines: dict[str, Line] = {}
+    usual = {}
+    for number, entry in enumerate(entries, start=1):
+        with within(f"line {number}"):
+            clauses = _clauses(entry, sees)
+            if "name" not in entry or "pays" not in entry:
+                raise UpcardError('It needs a name and a pay, as in name = "Pair", pays = 11.')
+            name = title(entry["name"], "name")
+            if (english := name[ENGLISH.code]) in lines:
+                raise UpcardError(f"Another line is also named {quoted(english)}. Rename one.")
+            if isinstance(entry["pays"], list):
+                paid_as = tuple(map(str, listed(entry["pays"])))
+            else:
+                paid_as, usual[english] = (english,), parse_pay(entry["pays"])
+            lines[english] = Line(name, clauses, paid_as)
+    for number, line in enumerate(lines.values(), start=1):
+        if unknown := [name for name in line.paid_as if name not in usual]:
+            raise UpcardError(
+                f"line {number}: pays lists {quoted(unknown[0])}, but no line of that name has a"
+                " pay of its own. Give one number, or the names of lines whose pays add up."
+            )
+    return tuple(lines.values()), usual
+
+
+def _places(value: Any, among: tuple[str, ...]) -> tuple[str, ...]:
+    places = choices({place: place for place in among}, value)
+    if len({*places}) < len(places):
+        raise UpcardError("A card is named twice. Name each once.")
+    return tuple(place for place in among if place in places)
+
+
+def _clauses(line: Any, sees: tuple[str, ...]) -> tuple[Clause, ...]:
+    only(line, "name", "pays", "of", "and", *CONDITIONS, what="condition or key")
+    further = [
+        only(each, "of", *CONDITIONS, what="condition")
+        for each in _at_most(MAX_CLAUSES, line, "and")
+    ]
+    return tuple(_clause(each, sees) for each in (line, *further))
+
+
+def _clause(entry: Mapping[str, Any], sees: tuple[str, ...]) -> Clause:
+    if not sees and entry.keys() & {"of", *ON_CARDS}:
+        raise UpcardError('The bet sees no cards. Add a line such as sees = ["first", "second"].')
+    with within("of"):
+        clause: dict[str, Any] = {"of": _places(entry["of"], sees) if "of" in entry else sees}
+    for condition, read in CONDITIONS.items():
+        if condition in entry:
+            with within(condition):
+                clause[condition] = read(entry[condition])
+    if len(clause.get("ranks", clause["of"])) != len(clause["of"]):
+        raise UpcardError(
+            f"ranks needs one rank for each of {', '.join(clause['of'])}. Choose fewer cards"
+            " with `of`, or use `rank` for ranks that any of them may have."
+        )
+    if clause.keys() & {"matches", "suited_matches"} and UPCARD not in sees:
+        raise UpcardError('A match is with the upcard. Add "upcard" to `sees`.')
+    return clause

@@ -1,0 +1,62 @@
+"""Cards with a rank, from 1 (ace) to 13 (king), and a suit."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from upcard.game.cards import SUITS, TEN
+from upcard.game.game import Game
+from upcard.support.errors import UpcardError, quoted
+from upcard.support.text import plain
+
+RANKS = {symbol: rank for rank, symbol in enumerate("A23456789TJQK", start=1)}
+SUIT_NAMES = dict(zip(("spades", "hearts", "diamonds", "clubs"), SUITS, strict=True))
+_SUIT_SIGNS = str.maketrans("♠♥♦♣♤♡♢♧", SUITS * 2, "\ufe0e\ufe0f")
+_CARD = rf"(10|[{''.join(RANKS)}])([{SUITS}])"
+
+
+class Card(NamedTuple):
+    rank: int
+    suit: str
+
+    @property
+    def value(self) -> int:
+        """What the rest of Upcard calls the card."""
+        return min(self.rank, TEN)
+
+    def __str__(self) -> str:
+        return [*RANKS][self.rank - 1] + self.suit
+
+
+PACK = tuple(Card(rank, suit) for rank in RANKS.values() for suit in SUITS)
+
+
+def parse_seen(cards: str | Iterable[str]) -> tuple[Card, ...]:
+    """Read cards from a list, or from text such as `Qh,5s`, `10d A♠` or `QhQh`."""
+    text = cards if isinstance(cards, str) else ",".join(map(str, cards))
+    seen = []
+    for word in re.findall(r"[^\s,;+]+", plain(text).translate(_SUIT_SIGNS)):
+        if not re.fullmatch(f"({_CARD})+", word, re.IGNORECASE):
+            raise UpcardError(
+                f"{quoted(word)} is not a card with a suit. Write A, 2 to 10, J, Q or K and then"
+                " s, h, d or c, as in Qh,5s."
+            )
+        for rank, suit in re.findall(_CARD, word, re.IGNORECASE):
+            seen.append(Card(RANKS.get(rank.upper(), TEN), suit.lower()))
+    return tuple(seen)
+
+
+def unseen(game: Game, seen: Iterable[Card] = ()) -> list[int]:
+    """How many of each card of the `PACK` are left. An infinite shoe is one deck, never drained."""
+    decks = sum(game.shoe) // sum(game.deck)
+    lacks_tens = sum(game.deck) < len(PACK)
+    held = {card: 0 if lacks_tens and card.rank == TEN else decks for card in PACK}
+    for card, named in Counter(seen).items():
+        if not held[card] or (named > held[card] and not game.is_infinite):
+            raise UpcardError(
+                f"The shoe holds {held[card] or 'none'} of the card {card}, but it is named"
+                f" {'once' if named == 1 else f'{named} times'}. Check the cards and the decks."
+            )
+        held[card] -= 0 if game.is_infinite else named
+    return [*held.values()]

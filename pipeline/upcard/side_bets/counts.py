@@ -1,0 +1,153 @@
+"""Whether counting beats a side bet, and which tags suit it best."""
+
+import math
+import statistics
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import takewhile
+from typing import NamedTuple
+
+import numpy as np
+
+from upcard.game.cards import CARDS
+from upcard.game.game import Game
+from upcard.game.penetration import cut_card
+from upcard.game.systems import System
+from upcard.side_bets.cards import Card
+from upcard.side_bets.deals import Array, orders
+from upcard.support.errors import UpcardError, quoted
+from upcard.support.reprs import shown_by
+
+#: Suggested tags run from minus this to this.
+LEVEL = 2
+#: Effects of removal that all lie this close together are equal but for rounding.
+FLAT = 1e-11
+
+#: The effect of removal of each card of a deck.
+Effects = Mapping[Card, float]
+
+
+class Returns(NamedTuple):
+    """A bet's ev, shared out among the sets of card values that can be dealt."""
+
+    #: [set, value]: the cards in each set.
+    dealt: Array
+    shares: Array
+    shoe: Array
+
+    def ev_in(self, shoe: Sequence[float]) -> float:
+        """The exact ev with other counts of each value, with suits and faces left to chance."""
+        return float(self.shares @ (self._chances(np.array(shoe)) / self._chances(self.shoe)))
+
+    def _chances(self, shoe: Array) -> Array:
+        every_order = orders(shoe.sum(keepdims=True), self.dealt.sum(axis=1))
+        return orders(shoe, self.dealt).prod(axis=1) / every_order  # type: ignore[no-any-return]
+
+
+@shown_by("system", "betting_correlation", "pays_from", "frequency", "gain_per_100_rounds")
+@dataclass(frozen=True)
+class Counted:
+    """What a system makes of a bet, from a full shoe. All but the correlation are estimates."""
+
+    system: str
+    #: `true` or `running`. Counts are floored, and taken before the deal.
+    count_kind: str
+    cut_card: int
+    #: Over every card of a deck, suits included. None if no card matters more than another.
+    betting_correlation: float | None
+    #: The bet pays at this count and beyond it, `above` or `below`. None if it pays at no count.
+    pays_from: int | None
+    direction: str | None
+    #: The share of rounds that start on such a count.
+    frequency: float
+    #: In side bets, for a player who makes the bet at those counts only.
+    gain_per_100_rounds: float
+    #: Rows of `count`, `frequency` and `ev`.
+    edges: tuple[dict[str, float], ...]
+
+
+def counted(
+    game: Game, system: System, penetration: str | float, returns: Returns, effects: Effects
+) -> Counted:
+    # These take longer to import than a bet takes to price.
+    from upcard.counting.average_shoes import average_shoe, solved_counts
+    from upcard.counting.edges import edges_by_count
+    from upcard.counting.frequencies import count_frequencies
+
+    system, decks, cut = _counter(game, system, penetration)
+    true_counts = solved_counts(system, decks)
+    evs = np.array([returns.ev_in(average_shoe(system, decks, count)) for count in true_counts])
+    by_count = edges_by_count(count_frequencies(system, decks, cut), true_counts, evs, evs)
+    edges = by_count.select("count", "frequency", "ev").to_dicts()
+
+    def gain(rows: Sequence[dict[str, float]]) -> float:
+        return math.fsum(100 * row["frequency"] * row["ev"] for row in rows)
+
+    runs = {
+        direction: [*takewhile(lambda row: row["ev"] > 0, from_the_end)]
+        for direction, from_the_end in (("above", edges[::-1]), ("below", edges))
+    }
+    direction, paying = max(runs.items(), key=lambda run: gain(run[1]))
+    return Counted(
+        system.name,
+        system.count_kind,
+        cut,
+        correlation(system.tags, effects),
+        paying[-1]["count"] if paying else None,
+        direction if paying else None,
+        math.fsum(row["frequency"] for row in paying),
+        gain(paying),
+        tuple(edges),
+    )
+
+
+def _counter(game: Game, system: System, penetration: str | float) -> tuple[System, int, int]:
+    """The system as it is used in this game, the number of decks, and the cut card."""
+    from upcard.counting.frequencies import SHORTEST_ROUND, check_countable
+
+    if game.is_infinite:
+        raise UpcardError("An infinite shoe cannot be counted. Give decks, such as 6D.")
+    system, decks = system.for_game(game.rules), sum(game.shoe) // sum(game.deck)
+    check_countable(system, decks)
+    if (cut := cut_card(penetration, game.rules)) <= SHORTEST_ROUND:
+        raise UpcardError(
+            f"A penetration of {quoted(penetration)} shuffles after every round, so there is"
+            " nothing to count. Deal deeper, such as 75%."
+        )
+    return system, decks, cut
+
+
+def correlation(tags: Sequence[float], effects: Effects) -> float | None:
+    """How closely tags follow the effects of removal. They cannot follow suits and faces."""
+    if np.ptp([*effects.values()]) < FLAT:
+        return None
+    by_card = [tags[card.value - 1] for card in effects]
+    return statistics.correlation(by_card, [*effects.values()])
+
+
+def best_tags(effects: Effects) -> tuple[int, ...] | None:
+    """Of all balanced tags up to `LEVEL`, those of the highest correlation.
+
+    Among tags with one sum and one sum of squares, the best have the largest sum of products with
+    the effects. So only those are kept, from one card to the next.
+    """
+    alike = [[effects[card] for card in effects if card.value == value] for value in CARDS]
+    means = [statistics.fmean(each) for each in alike]
+    if np.ptp(means) < FLAT:
+        return None
+    best: dict[tuple[int, int], tuple[int, tuple[int, ...]]] = {(0, 0): (0, ())}
+    for effect, cards in zip(means, map(len, alike), strict=True):
+        shorter, best = best, {}
+        for (total, squares), (products, tags) in shorter.items():
+            for tag in range(-LEVEL, LEVEL + 1):
+                key = total + cards * tag, squares + cards * tag**2
+                # Rounded, so that equal effects tie and every machine gives the same tags.
+                longer = products + cards * tag * round(effect / FLAT), (*tags, tag)
+                best[key] = max(best.get(key, longer), longer)
+    balanced = (
+        (Fraction(products * abs(products), squares), -squares, tags)
+        for (total, squares), (products, tags) in best.items()
+        if total == 0 and squares
+    )
+    return max(balanced)[-1]

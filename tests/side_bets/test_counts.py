@@ -1,0 +1,79 @@
+import numpy as np
+import pytest
+
+import upcard
+
+DECK = np.array([4] * 9 + [16])
+
+
+def ladies_ev(shoes):
+    """Lucky Ladies in shoes of ten counts, whose suits and faces are those of six decks."""
+    size, aces, nines, tens = shoes.sum(axis=1), shoes[:, 0], shoes[:, 8], shoes[:, 9]
+    two_tens = tens * (tens - 1) / (size * (size - 1))
+    soft = 2 * aces * nines / (size * (size - 1))
+    natural = 2 * aces * (tens - 2) / ((size - 2) * (size - 3))
+    queens = (126 + 875 * natural) / 16 + 20 * 15 / 16
+    return two_tens * (5 * queens + 18 * 10 + 72 * 5) / 95 + soft * (10 + 3 * 5) / 4 - 1
+
+
+def test_the_estimates_are_near_those_of_shuffled_shoes():
+    counted = upcard.side_bet("lucky-ladies", "6D", system="0,1,1,1,1,1,1,1,1,-2").counting
+    random = np.random.default_rng(1)
+    gone = np.vstack(
+        [random.multivariate_hypergeometric(6 * DECK, depth, 2000) for depth in range(234)]
+    )
+    counts = gone @ [0, *[1] * 8, -2] * 52 // (312 - gone.sum(axis=1))
+    evs, is_bet = ladies_ev(6 * DECK - gone), counts >= counted.pays_from
+    assert counted.direction == "above"
+    assert evs[counts == counted.pays_from - 1].mean() < 0 < evs[counts == counted.pays_from].mean()
+    assert counted.frequency == pytest.approx(is_bet.mean(), rel=0.05)
+    assert counted.gain_per_100_rounds == pytest.approx(100 * (evs * is_bet).mean(), rel=0.05)
+
+
+def test_opposite_tags_pay_at_low_counts():
+    rising, falling = (
+        upcard.side_bet(
+            "lucky-ladies", "2D", system=[sign * tag for tag in (0, *[1] * 8, -2)]
+        ).counting
+        for sign in (1, -1)
+    )
+    assert falling.betting_correlation == pytest.approx(-rising.betting_correlation)
+    assert (falling.direction, falling.pays_from < 0) == ("below", True)
+    assert falling.gain_per_100_rounds == pytest.approx(rising.gain_per_100_rounds, rel=0.05)
+
+
+def test_the_correlation_is_over_every_card():
+    result = upcard.side_bet("royal-match", "1D", system="hi-lo")
+    tags = [(card[0] in "23456") - (card[0] in "ATJQK") for card in result.card_effects]
+    expected = np.corrcoef(tags, [*result.card_effects.values()])[0, 1]
+    assert result.counting.betting_correlation == pytest.approx(expected)
+
+
+def test_a_bet_that_no_value_of_card_sways():
+    result = upcard.side_bet("perfect-pairs", "6D", system="ko")
+    assert (result.best_tags, result.counting.betting_correlation) == (None, None)
+
+
+def test_no_balanced_tags_beat_the_best():
+    result = upcard.side_bet("lucky-lucky", "6D")
+    nine = np.stack(np.meshgrid(*[np.arange(-2, 3, dtype=np.int8)] * 9), axis=-1).reshape(-1, 9)
+    fits = []
+    for ten in range(-2, 3):
+        tags = np.insert(nine[nine.sum(axis=1) == -4 * ten], 9, ten, axis=1)
+        tags = tags[tags.any(axis=1)]
+        fits.append(max(tags @ (DECK * result.removal_effects) / np.sqrt(tags**2 @ DECK)))
+    length = np.linalg.norm([*result.card_effects.values()])
+    assert result.best_tags_correlation == pytest.approx(max(fits) / length)
+    assert DECK @ result.best_tags == 0
+
+
+def test_a_count_starts_from_the_full_shoe():
+    whole, later = (upcard.side_bet("buster", "2D", system="zen", seen=seen) for seen in ("", "2h"))
+    assert (later.counting, later.best_tags) == (whole.counting, whole.best_tags)
+    assert later.ev - whole.ev == pytest.approx(whole.removal_effects[1], abs=1e-13)
+
+
+def test_decks_of_48_cards_are_counted_as_such():
+    result = upcard.side_bet("lucky-ladies", "6D 48CARD", system="hi-lo")
+    assert (result.counting.count_kind, result.counting.cut_card) == ("running", 216)
+    assert np.dot(result.best_tags, [4] * 9 + [12]) == 0
