@@ -1,0 +1,113 @@
+from pathlib import Path
+
+import pytest
+
+OWN = Path(__file__).with_name("own.toml")
+BET = '[[side_bet]]\nname = "mine"\nsees = ["first", "second"]\nlines = [%s]\n'
+PAIR = '{ name = "Pair", pays = 11, pair = true }'
+
+
+@pytest.fixture
+def own(command, tmp_path):
+    def run(text, *options):
+        (tmp_path / "bet.toml").write_text(text, encoding="utf-8")
+        return command("side-bet", "mine", "6D", "--file", tmp_path / "bet.toml", *options)
+
+    return run
+
+
+def test_json(command):
+    result = command(
+        "side-bet", "21+3", "6D", "--pays=9,9,9,9,9", "--system=hi-lo", "--format=json"
+    ).json()
+    assert result["ev"] == pytest.approx(10 * result["hit_frequency"] - 1)
+    assert [*result["lines"][0]] == ["name", "pays", "combinations", "probability", "return"]
+    assert (len(result["removal_effects"]), result["counting"]["system"]) == (10, "hi-lo")
+
+
+@pytest.mark.parametrize("output_format", ["table", "csv", "markdown"])
+def test_every_format_has_the_lines(command, output_format):
+    for words in (["buster", "6D", "--system", "hi-lo"], ["--list"]):
+        assert "Bust with 7 cards" in command("side-bet", *words, "--format", output_format).out
+
+
+def test_the_list_has_ones_own_bets(command):
+    bets = command("side-bet", "--list", "--file", OWN, "--format", "json").json()
+    assert [bet["name"] for bet in bets[6:8]] == ["buster", "super-sevens"]
+    assert [line["pays"] for line in bets[5]["lines"]] == [22, 15, 11, 8, 4]
+
+
+def test_the_bets_of_games_toml_are_found(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("games.toml").write_text(BET % PAIR, encoding="utf-8")
+    result = command("side-bet", "mine", "6D", "--format", "json").json()
+    assert result["ev"] == pytest.approx(12 * 23 / 311 - 1)
+
+
+def test_a_line_that_cannot_be_reached_gets_a_warning(command, own):
+    assert "'Identical pair' can never" in command("side-bet", "perfect-pairs", "1D").err
+    assert (
+        "'Sevens' can never" in own(BET % (PAIR + ', { name = "Sevens", pays = 50, rank = 7 }')).err
+    )
+    assert command("side-bet", "perfect-pairs", "2D").err == ""
+
+
+def test_text_stays_text(own):
+    name = "=1'); drop table side_bets; --<b>"
+    bet = BET % PAIR.replace("Pair", name)
+    assert own(bet, "--format", "json").json()["lines"][0]["name"] == name
+    assert f"'{name}" in own(bet, "--format", "csv").out
+    assert "<b>" not in own(bet, "--format", "markdown").out
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("", "Name a bet and a game"),
+        ("lucky-lady 6D", "Did you mean lucky-ladies?"),
+        ("21+3 6D --pays 9,9", "takes 5 pays, not 2"),
+        ("royal-match 6D --pays 25,nan", "A pay must be a number"),
+        ("21+3 6D --seen Q", "not a card with a suit"),
+        ("21+3 1D --seen Qh,Qh", "holds 1 of the card Qh"),
+        ("21+3 48CARD --seen 10h", "holds none of the card Th"),
+        ("21+3 INF --system hi-lo", "cannot be counted"),
+        ("21+3 6D --system hi-lo --penetration csm", "nothing to count"),
+        ("21+3 6D --file absent.toml", "There is no file"),
+    ],
+)
+def test_bad_options(command, words, message):
+    assert message in command("side-bet", *words.split()).refusal()
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("version = 2", "reads version 1"),
+        ("version = 1", "has no side bet"),
+        ("[side_bet]", "double brackets"),
+        ("name = mine", "not valid TOML"),
+        (BET % PAIR * 2, "also named mine"),
+        (BET % "", "needs lines"),
+        (BET % f"{PAIR}, {PAIR}", "also named 'Pair'"),
+        (BET % ",".join([PAIR] * 41), "the limit is 40"),
+        (BET % PAIR + "other_pays = [[1, 2]]", "takes 1 pay, not 2"),
+        (BET.replace('"second"', '"second", "third", "upcard"') % PAIR, "the limit is 3"),
+        (BET.replace('"first", "second"', "") % PAIR, "sees no cards"),
+        (BET % '{ name = "Pair", pair = true }', "a name and a pay"),
+        (BET % '{ name = "Pair", pays = ["Pair"] }', "line 1: pays"),
+        *(
+            (BET % PAIR.replace("pair = true", condition), message)
+            for condition, message in {
+                "same_suits = true": "line 1: Unknown condition or key 'same_suits'. Did you",
+                'pair = "yes"': "true or false",
+                'total = "20 or 1=1"': "not a whole number",
+                'suit = "stars"': "not one of spades",
+                "ranks = [7]": "one rank for each",
+                'of = "third"': "not one of first, second",
+                "matches = 1": 'Add "upcard"',
+            }.items()
+        ),
+    ],
+)
+def test_bad_files(own, text, message):
+    assert message in own(text).refusal()
