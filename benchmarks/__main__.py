@@ -47,8 +47,8 @@ def main() -> None:
         rows = []
         with TemporaryDirectory() as scratch:
             for measure in engine.MEASUREMENTS:
-                print(f"Measuring: {measure.__name__.replace('_', ' ')}", file=sys.stderr)
                 rows.append(table_row(measure(Path(scratch)), options.farmer, Path(scratch)))
+                print(f"Measured: {rows[-1]['work']}", file=sys.stderr)
         print(Table(COLUMNS + (PEER_COLUMNS if options.farmer else []), rows).to_markdown())
         if options.farmer:
             print(

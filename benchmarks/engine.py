@@ -5,7 +5,8 @@ import math
 import random
 import sys
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -26,13 +27,23 @@ SHOES = 1000
 SAMPLE = 20
 REPEATS = 5
 
-WARM_SOLVES = f"""
-import json, time, upcard
+#: Each with the number of warm solves to time.
+VARIANTS = {
+    "6D H17 SPANISH21": 30,
+    "6D H17 SPANISH21 RDBL3": 30,
+    "6D H17 FREEBET": 30,
+    "8D DOUBLEEXPOSURE": 30,
+    "1D H17 SUPERFUN21": 30,
+    "6D H17 SWITCH": 5,
+}
+
+WARM_SOLVES = """
+import json, sys, time, upcard
 from upcard.support.memo import forget
-for _ in range(31):
+for _ in range(int(sys.argv[2]) + 1):
     forget()
     wall, cpu = time.perf_counter(), time.process_time()
-    ev = upcard.solve({GAME!r}).ev
+    ev = upcard.solve(sys.argv[1]).ev
     print(json.dumps([time.perf_counter() - wall, time.process_time() - cpu, ev]))
 """
 
@@ -57,12 +68,12 @@ def hand(folder: Path) -> Measurement:
     return Measurement("upcard hand", typical(timed(HAND, folder) for _ in range(REPEATS)))
 
 
-def warm_solve(folder: Path) -> Measurement:
-    megabytes = timed([sys.executable, "-c", WARM_SOLVES], folder).megabytes
+def warm_solve(folder: Path, game: str = GAME, repeats: int = 30) -> Measurement:
+    megabytes = timed([sys.executable, "-c", WARM_SOLVES, game, repeats], folder).megabytes
     _, *solves = map(json.loads, (folder / "stdout").read_text().splitlines())
     timing = typical(Timing(wall, cpu, megabytes) for wall, cpu, _ in solves)
-    sample = [Case(Rules.parse(GAME), None, solves[0][-1])] * REPEATS
-    return Measurement(f'upcard.solve("{GAME}").ev, warm', timing, 1, sample, target=15)
+    sample = [Case(Rules.parse(game), None, solves[0][-1])] * REPEATS * (game == GAME)
+    return Measurement(f'upcard.solve("{game}").ev, warm', timing, 1, sample, target=15)
 
 
 def shoes(folder: Path, number: int = SHOES) -> Measurement:
@@ -115,4 +126,13 @@ def _column(path: Path, name: str) -> list[Any]:
 
 
 #: `hand` fills the cache of kernels for those after it.
-MEASUREMENTS = (first_hand, hand, warm_solve, shoes, ten_times_the_shoes, grid, large_build)
+MEASUREMENTS: Sequence[Callable[[Path], Measurement]] = (
+    first_hand,
+    hand,
+    warm_solve,
+    *(partial(warm_solve, game=game, repeats=repeats) for game, repeats in VARIANTS.items()),
+    shoes,
+    ten_times_the_shoes,
+    grid,
+    large_build,
+)

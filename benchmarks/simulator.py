@@ -4,7 +4,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 from typing import Any
 
-from benchmarks.engine import UPCARD
+from benchmarks.engine import UPCARD, VARIANTS
 from benchmarks.timing import COLUMNS, Timing, timed, typical
 from upcard.support.display import Column, Table
 
@@ -38,6 +38,8 @@ def _turn(peer: Path | None, folder: Path) -> dict[tuple[str, int], Timing]:
     turn["Four seats, no indices", ROUNDS // 4] = simulate(ROUNDS // 4, *plain, "--seats", "4")
     for rules in OTHER_RULES:
         turn[f"{rules}, no indices", ROUNDS] = simulate(ROUNDS, *plain, game=f"{GAME} {rules}")
+    for game in VARIANTS:
+        turn[f"{game}, no indices", ROUNDS] = simulate(ROUNDS, *plain, game=game)
     if peer:
         turn["FreeBJ, no indices", ROUNDS] = timed([peer, *FREEBJ], folder)
     return turn

@@ -30,7 +30,7 @@ def within(place: str) -> Iterator[None]:
 
 
 def read_toml(path: Path, version: int) -> dict[str, Any]:
-    """A file of this version, which is assumed if it gives none."""
+    """A file of this version or an earlier one. Each version has only added keys."""
     with rereadable(path, MEGABYTE) as file:
         data = file.read_bytes()
     with within(str(path)):
@@ -44,9 +44,9 @@ def read_toml(path: Path, version: int) -> dict[str, Any]:
                 f"This is not valid TOML: {error}. Check the quotes and brackets there; text goes"
                 " in straight quotes."
             ) from None
-        if (given := get(document, "version", version)) != version:
+        if (given := get(document, "version", version)) not in range(1, version + 1):
             raise UpcardError(
-                f"It has version {given}, and this Upcard reads version {version}."
+                f"It has version {given}, and this Upcard reads up to version {version}."
                 " Upgrade Upcard, or correct the version."
             )
     return document

@@ -26,14 +26,14 @@ CACHE = ".upcard-cache"
 SLOW = 3
 LARGE_BYTES = 500_000
 #: The layers that steps stand on.
-LAYERS = "support game files engine tables exact simulation counting bankroll studies"
+LAYERS = "support game files engine tables exact simulation counting side_bets bankroll studies"
 
 Say = Callable[[str], None]
 
 
 def build(config: Config, output: Path, say: Say = lambda line: None) -> int:
     """Bring `output` up to date, reporting progress to `say`. Gives the number of files changed."""
-    if not config.games and not config.every_grid and not config.reports:
+    if not (config.games or config.every_grid or config.reports or config.side_bets):
         raise UpcardError("There is nothing to build. Add a [[game]] with a title and rules.")
     with _locked(output, say) as cache:
         changed = publish(_Build(config, cache, say).files(), output, cache.root / "staging")

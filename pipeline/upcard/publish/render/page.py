@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from upcard.publish.config import Title
+from upcard.files.settings import Title
 from upcard.support.display import Row
 from upcard.support.languages import message
 
@@ -15,6 +15,7 @@ SECTIONS = {
     "rules": message("Rule effects"),
     "studies": message("Studies"),
     "counting": message("Counting"),
+    "side-bets": message("Side bets"),
     "bankroll": message("Bankroll"),
     "method": message("Method"),
     "data": message("Data"),

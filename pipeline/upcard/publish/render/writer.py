@@ -203,7 +203,7 @@ class PageWriter:
 def _is_glossary(tokens: Sequence[Token]) -> bool:
     """Whether every item of the list that starts here opens with a rule's token, as code."""
     items = takewhile(lambda token: token.type != "bullet_list_close", tokens)
-    return all(re.match(r"`\S{1,5}` ", item.content) for item in items if item.type == "inline")
+    return all(re.match(r"`\S{1,16}` ", item.content) for item in items if item.type == "inline")
 
 
 def _column(key: object, title: object, style: Style = "", **options: str | None) -> Column:

@@ -9,6 +9,7 @@ import pyarrow as pa
 from upcard.exact.solver import Solver
 from upcard.game.charts import ACTIONS
 from upcard.game.game import Game
+from upcard.game.presets import PRESETS
 from upcard.game.rules import Rules
 from upcard.publish.config import Config, FeaturedGame, file_name
 from upcard.publish.reading import BY_COLUMN, LABEL, chart_of, edge_of, game_rows
@@ -131,6 +132,7 @@ def _context(game: FeaturedGame, database: Database) -> dict[str, Any]:
 def _of_variant(rules: Rules, database: Database) -> dict[str, Any]:
     rows = partial(game_rows, database, rules)
     found: dict[str, Any] = {
+        "family": next((each.title for each in PRESETS if each.family == rules.family), None),
         "steps": rows("select *, -ev as edge from variant_steps where game = $game order by step"),
         "kin": _kin(rules, database) if "grid_members" in database.tables else [],
     }

@@ -1,0 +1,110 @@
+"""The side bets' tables and report: each bet by decks and pay table, beside the main game."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+import pyarrow as pa
+
+from upcard.exact.solution import solve
+from upcard.game.game import Game
+from upcard.game.rules import Rules
+from upcard.publish.config import Config
+from upcard.publish.render.page import Page, pivot
+from upcard.publish.step import Step
+from upcard.side_bets.bet_file import with_named
+from upcard.side_bets.bets import Bet, label
+from upcard.side_bets.pricing import priced
+from upcard.support.languages import message
+from upcard.tables.catalog import catalog
+from upcard.tables.database import Database
+from upcard.tables.models import SaveRaw, Tables
+
+DECKS = (1, 2, 4, 6, 8)
+#: The second is priced too for a bet on how the dealer's hand ends.
+DEALERS = ("H17", "S17")
+#: The game whose lines the report shows.
+SHOWN = "6D H17"
+
+_TABLES = ("side_bets", "side_bet_lines", "side_bet_removal_effects")
+
+
+def _bets(config: Config) -> tuple[Bet, ...]:
+    return with_named(config.side_bets) if "side-bets" in config.reports else config.side_bets
+
+
+def _dealers(*bets: Bet) -> tuple[str, ...]:
+    return DEALERS if any(bet.plays_dealer_out for bet in bets) else DEALERS[:1]
+
+
+def _games(*bets: Bet) -> list[Rules]:
+    return [Rules.parse(f"{decks}D {dealer}") for dealer in _dealers(*bets) for decks in DECKS]
+
+
+def steps(config: Config) -> Iterator[Step]:
+    for bet in (bets := _bets(config)):
+        name = f"side-bet-{bet.name.replace('+', '-plus-')}"
+        yield Step(name, f"Pricing the side bet {bet.name}", (bet,), partial(_price, bet))
+    if bets:
+        games = _games(*bets)
+        yield Step("side-bets", "Solving their main games", (games,), partial(_solve, games))
+
+
+def _price(bet: Bet, save_raw: SaveRaw) -> Tables:
+    with priced(bet, [*map(Game, _games(bet))], bet.pay_tables, save=save_raw) as models:
+        return {name: models.query(catalog()[name].select_from(name)) for name in _TABLES}
+
+
+def _solve(games: list[Rules], _save_raw: SaveRaw) -> Tables:
+    rows = [{"game": str(rules), "decks": rules.decks, "ev": solve(rules).ev} for rules in games]
+    return {"side_bet_games": pa.Table.from_pylist(rows)}
+
+
+def pages(config: Config, database: Database) -> Iterator[Page]:
+    if bets := _bets(config):
+        yield Page(
+            "side-bets",
+            "side_bets.md",
+            "side-bets",
+            message("Side bets"),
+            message(
+                "Each side bet's exact house edge by decks and pay table, beside the main game's."
+            ),
+            context={
+                "decks": DECKS,
+                "shown": SHOWN,
+                "main_edge": -database.row(
+                    "select ev from side_bet_games where game = $game", game=str(Rules.parse(SHOWN))
+                )["ev"],
+                "bets": [_context(bet, database) for bet in bets],
+            },
+        )
+
+
+def _context(bet: Bet, database: Database) -> dict[str, Any]:
+    usual = {"bet": bet.name, "game": str(Rules.parse(SHOWN)), "pays": label(bet.pay_tables[0])}
+    where = "where bet = $bet and game = $game and pay_table = $pays"
+    return {
+        "bet": bet,
+        "price": database.row(f"select *, -ev as edge from side_bets {where}", **usual),
+        "lines": database.rows(f"from side_bet_lines {where} order by line", **usual),
+        "effects": database.rows(f"from side_bet_removal_effects {where} order by card", **usual),
+        "edges": {dealer: _edges(bet, dealer, database) for dealer in _dealers(bet)},
+    }
+
+
+def _edges(bet: Bet, dealer: str, database: Database) -> list[dict[str, Any]]:
+    """A row for each pay table and last one for the main game, with a column for each of DECKS."""
+    rows = database.rows(
+        """with prices as (
+            select game, pay_table, ev from side_bets where bet = $bet
+            union all by name select game, ev from side_bet_games)
+        select replace(pay_table, ',', ', ') as pays, decks, -prices.ev as edge
+        from prices join side_bet_games using (game)
+        where contains(game, $dealer)
+        order by list_position($tables, pay_table) nulls last, decks""",
+        bet=bet.name,
+        dealer=dealer,
+        tables=[*map(label, bet.pay_tables)],
+    )
+    return pivot(rows, "pays", "decks", "edge")
