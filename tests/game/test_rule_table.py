@@ -28,5 +28,7 @@ def test_every_token_is_listed_by_the_command_and_in_the_manual(command):
     listed = command("rules", "--format", "csv").out
     manual = (ROOT / "docs" / "rules.md").read_text(encoding="utf-8")
     stems = {token.text.partition("{")[0] for rule in NOTATION.rules for token in rule.tokens}
+    # These are described together, as `NO` before a token.
+    stems -= {f"NO{stem.strip('=')}" for stem in stems} | {"NOCC", "RDBL1"}
     assert [stem for stem in stems - {"SPL", "2D"} if stem not in listed] == []
     assert [stem for stem in stems - {"2D"} if f"`{stem}" not in manual] == []

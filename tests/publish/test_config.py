@@ -47,7 +47,7 @@ def test_titles_make_safe_file_names(tmp_path, title, slug):
     ("text", "message"),
     [
         ("[[game]\n", "not valid TOML.*line 1"),
-        ("version = 2\n" + GAME, "Upgrade Upcard"),
+        ("version = 3\n" + GAME, "Upgrade Upcard"),
         ('[game]\ntitle = "x"', r"\[\[game\]\]"),
         ("game = [1]", "game 1: This must be a table"),
         ('[[game]]\nrules = "6D"', "game 1: It has no title"),

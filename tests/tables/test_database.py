@@ -30,7 +30,7 @@ def query(command, built):
 def test_every_table_is_real_commented_and_in_parquet(database, built):
     tables = database.rows("select table_name, comment from duckdb_tables()")
     assert {row["table_name"] for row in tables} == database.tables
-    assert {name for name in catalog() if not name.startswith("variant_")} == database.tables
+    assert catalog().keys() == database.tables
     assert all(row["comment"] for row in tables)
     assert database.rows("from duckdb_columns() where not internal and comment is null") == []
     for name in database.tables:

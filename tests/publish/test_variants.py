@@ -1,0 +1,122 @@
+"""Named grids, and what a build publishes of the variants."""
+
+import duckdb
+import polars as pl
+import pytest
+
+import upcard
+from upcard import Rules, UpcardError
+from upcard.publish.config import file_name, load_config
+from upcard.publish.subjects.variants import way_to
+from upcard.support.errors import BuildError
+from upcard.support.resources import DEFAULT_CONFIG
+from upcard.tables.database import Database
+from upcard.tables.writing import write_database
+
+SPANISH, EXPOSED = (str(Rules.parse(game)) for game in ("2D SPANISH21 RDBL2", "2D DOUBLEEXPOSURE"))
+
+
+@pytest.fixture
+def database(built):
+    with Database(built / "upcard.duckdb") as opened:
+        yield opened
+
+
+def load(tmp_path, text):
+    (tmp_path / "games.toml").write_text(text)
+    return load_config(tmp_path / "games.toml")
+
+
+def test_each_bundled_grid_keeps_to_its_family():
+    grids = {name: grid.games() for name, grid in load_config(DEFAULT_CONFIG).grids.items()}
+    assert all(game.family == name for name, games in grids.items() for game in games)
+    assert len({game for games in grids.values() for game in games}) >= 200
+
+
+def test_an_axis_overrides_the_grids_rules(tmp_path):
+    text = '[grids.mine]\nrules = "8D SPANISH21"\ndouble_rescue = ["DDR", ""]\ndecks = [2]'
+    assert load(tmp_path, text).grids["mine"].games() == [
+        Rules.parse("2D SPANISH21"),
+        Rules.parse("2D SPANISH21 NODDR"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ('[grid]\nrules = "DOUBLEEXPOSURE"', "named grid"),
+        ('[grids."../up"]\ndecks = [1]', "cannot be a file name"),
+        ("[grids]\ndecks = [1]", "must be a table"),
+        ("[grids.a]\nrules = 6", r"\[grids.a\]"),
+        ('[grids.a]\nrules = "EXPOSED"\npeek = ["PEEK", "ENHC"]', "ENHC"),
+        (f'[grids.a]\nrules = "SWITCH"\ndecks = {[*range(4, 90)]}\nsurrender = ["NS", "LS", "LSA"]', "SWITCH the limit"),
+        ('[[game]]\ntitle = "A"\nrules = "FREEBET"\nthorp = true', "plain blackjack"),
+    ],
+)
+def test_what_cannot_be_published_is_refused(tmp_path, text, said):
+    with pytest.raises(UpcardError, match=said):
+        load(tmp_path, text)
+
+
+def test_games_that_differ_only_in_a_late_token_have_their_own_files():
+    assert file_name(Rules.parse("SPANISH21")) != file_name(Rules.parse("SPANISH21 NSB"))
+
+
+def test_the_grid_command_writes_a_named_grid(command, tmp_path):
+    load(tmp_path, '[grids.free]\nrules = "1D FREEBET"\ndealer = ["S17", "H17"]')
+    options = "grid", "--config", tmp_path / "games.toml", "--out", tmp_path / "free.csv", "--name"
+    assert "The grids are free." in command(*options, "fee").refusal()
+    assert command(*options, "free").status == 0
+    written = pl.read_csv(tmp_path / "free.csv")
+    assert written["family"].to_list() == ["free-bet"] * 2
+    assert written["ev"].to_list() == pytest.approx([upcard.solve(g).ev for g in written["game"]])
+
+
+def test_a_game_in_two_grids_is_published_once_and_apart_from_plain_ones(database):
+    assert len(database.rows("from grid_members where game = $game", game=EXPOSED)) == 2
+    assert len(database.rows("from variant_games where family = 'double-exposure'")) == 3
+    assert database.rows("from games semi join variant_games using (game)") == []
+
+
+@pytest.mark.parametrize("game", ["8D H17 D9 SPANISH21 NODDR RDBL3", "SWITCH 6:5", "TL ENHC"])
+def test_the_way_to_a_variant_starts_plain_and_ends_there(game):
+    rules = Rules.parse(game)
+    (_, start), *steps = way_to(rules)
+    assert start == Rules.parse(" ".join(str(rules).split()[:2]))
+    assert steps[-1][1] == rules
+    assert len({so_far for _, so_far in steps}) == len(steps)
+
+
+def test_the_steps_add_up_to_the_games_edge(database):
+    steps = database.rows("from variant_steps where game = $game order by step", game=SPANISH)
+    assert [step["tokens"] for step in (*steps[:2], steps[-1])] == ["", "48CARD", "RDBL2"]
+    total = upcard.solve("2D").ev + sum(step["effect"] for step in steps[1:])
+    assert total == pytest.approx(upcard.solve(SPANISH).ev, abs=1e-12)
+
+
+@pytest.mark.parametrize(("slug", "game"), [("spanish-21", SPANISH), ("double-exposure", EXPOSED)])
+def test_a_reports_chart_is_the_one_priced(built, database, slug, game):
+    price = upcard.solve(game).price(built / f"site/games/{slug}-chart.csv")
+    published = database.row("from variant_games where game = $game", game=game)
+    assert price.ev_chart == pytest.approx(published["ev_chart"], abs=1e-12)
+
+
+def test_the_chinese_report_names_every_row_in_chinese(built):
+    page = (built / "markdown/zh/games/spanish-21.md").read_text(encoding="utf-8")
+    assert "同花" in page
+    assert [word for word in ("doubled", "suited", "hard ", "cards") if word in page] == []
+
+
+@pytest.mark.parametrize(
+    ("table", "damage", "check"),
+    [
+        ("charts", "select * replace (if(code = 'H', 'Rh', code) as code)", "codes are legal"),
+        ("dealer_outcomes", "select * replace (probability / 2 as probability)", "sum to one"),
+    ],
+)
+def test_the_checks_cover_the_variants(built, tmp_path, table, damage, check):
+    tables = {name: built / f"data/{name}.parquet" for name in ("variant_games", f"variant_{table}")}
+    damaged = duckdb.sql(f"{damage} from read_parquet(?)", params=[str(tables[f"variant_{table}"])])
+    damaged.write_parquet(str(tmp_path / "damaged.parquet"))
+    with pytest.raises(BuildError, match=f"{check}, in variants"):
+        write_database(tables | {f"variant_{table}": tmp_path / "damaged.parquet"}, "", tmp_path)
