@@ -50,11 +50,13 @@ def test_the_first_round_counts_only_the_cards_on_the_table():
     assert met.whole_count[0][met.frequency[0] > 0].tolist() == [-2]  # -3 / (101/52), floored
 
 
-def test_ratios_and_true_counts():
-    assert true_count_at(36 / 16) == 0
-    assert ratio_at(true_count_at(1.7)) == pytest.approx(1.7)
-    shoe = average_shoe(SYSTEMS["ten-count"], 1, true_count_at(1.6))
-    assert shoe[-1] == pytest.approx(20)
+@pytest.mark.parametrize(("game", "tens"), [("1D", 16), ("1D 48CARD", 12)])
+def test_ratios_and_true_counts(game, tens):
+    system = SYSTEMS["ten-count"].for_game(Rules.parse(game))
+    assert true_count_at(system, 36 / tens) == pytest.approx(0, abs=1e-12)
+    assert ratio_at(system, true_count_at(system, 1.7)) == pytest.approx(1.7)
+    shoe = average_shoe(system, 1, true_count_at(system, 1.6))
+    assert shoe[-1] == pytest.approx((36 + tens) / 2.6)
 
 
 def test_no_count_comes_up_that_the_cards_cannot_make():

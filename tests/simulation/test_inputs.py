@@ -1,7 +1,7 @@
 import pytest
 
 from simulation.stacking import CHART
-from upcard import UpcardError
+from upcard import Rules, UpcardError
 from upcard.counting.simulating import parse_rounds, simulate
 from upcard.files.index_file import read_indices
 from upcard.game.indices import Index
@@ -14,11 +14,11 @@ HEADER = "chart_row,upcard,action,instead_of,index,gain\n"
 
 @pytest.mark.parametrize("penetration", ["75%", "4.5/6", "234", 234, 0.75, " 75 ％", "234 cards"])
 def test_ways_to_place_the_cut_card(penetration):
-    assert cut_card(penetration, 6) == 234
+    assert cut_card(penetration, Rules()) == 234
 
 
 def test_shoes_without_a_cut_card():
-    assert cut_card("CSM", 6) == cut_card("75%", None) == CSM
+    assert cut_card("CSM", Rules()) == cut_card("75%", Rules(decks=None)) == CSM
 
 
 @pytest.mark.parametrize("rounds", [2_000_000, 2e6, "2M", "2,000,000", "2e6", "2_000_000", "2000k"])

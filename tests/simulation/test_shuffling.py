@@ -129,7 +129,7 @@ def test_a_shoe_that_runs_out_goes_on_with_its_discards():
     assert rounds.play_shoe(game.table[0], game.player, shoe, TOP, tally, 99) == 13
     assert Counter(shoe["cards"][52 : shoe["end"]]) == {9: 36, 8: 12}
     assert play_round(game, shoe, 48)[1:] == (-1, 5)
-    assert tally[:, records.EVEN - 2].sum() == 13
+    assert tally[:, game.payoffs == -1].sum() == 13
     # The count starts again from the cards on the table.
     assert running_count_and_unseen(game, shoe, 53) == (-2, 47)
 
