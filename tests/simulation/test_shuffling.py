@@ -9,10 +9,10 @@ from scipy.stats import chisquare
 from simulation.stacking import HI_LO, game_of, play_round, stacked_shoe
 from upcard.game.cards import parse_cards
 from upcard.game.indices import Index
+from upcard.game.rules import Rules
 from upcard.game.shoes import ONE_DECK
 from upcard.game.systems import SYSTEMS, parse_system
 from upcard.simulation.kernels import abreast, counts, records, rounds, shuffling
-from upcard.simulation.setup import DECK_ESTIMATIONS
 
 TOP = np.uint64(0)
 
@@ -71,19 +71,23 @@ def test_a_shuffle_keeps_the_cards(decks):
         ("ten-count", "full", "round"),
         ("ko", "full", "floor"),
         ("-.6,.4,.4,.6,.7,.5,.3,0,-.3,-.5", "quarter", "truncate"),
+        # Balanced over 48 cards.
+        ("-1,1,1,1,1,0,0,0,0,-1", "half", "floor"),
         # Counts in steps so fine that most are worked out, not looked up.
         ("-1.0001,1,1,1.0001,1,1,0,0,0,-1", "exact", "floor"),
     ],
 )
-def test_counts_are_those_of_exact_arithmetic(system, estimation, rounding):
-    system, step = parse_system(system), DECK_ESTIMATIONS[estimation]
-    game = game_of("2D", system=system, deck_estimation=estimation, rounding=rounding)
+@pytest.mark.parametrize(("rules", "deck"), [("2D", 52), ("2D 48CARD", 48)])
+def test_counts_are_those_of_exact_arithmetic(rules, deck, system, estimation, rounding):
+    system = parse_system(system).for_game(Rules.parse(rules))
+    step = {"exact": 1, "quarter": deck // 4, "half": deck // 2, "full": deck}[estimation]
+    game = game_of(rules, system=system, deck_estimation=estimation, rounding=rounding)
     whole = {"floor": floor, "truncate": trunc, "round": lambda count: floor(count + 0.5)}[rounding]
     shoe = game.new_shoes(np.random.SeedSequence(2))[0]
     for _ in range(20):
         running = Fraction(system.initial_running_count(2))
-        for seen, card in enumerate(shuffled(game, shoe, 104)):
-            decks = Fraction(max(floor((104 - seen) / step + 0.5), 1) * step, 52)
+        for seen, card in enumerate(shuffled(game, shoe, 2 * deck)):
+            decks = Fraction(max(floor((2 * deck - seen) / step + 0.5), 1) * step, deck)
             row = counts.count_row(game.table[0], shoe, np.uint64(seen), np.uint64(0))
             assert game.counts[row] == whole(running / decks if system.is_balanced else running)
             running += Fraction(str(system.tags[card - 1]))

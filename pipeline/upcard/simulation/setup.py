@@ -16,8 +16,8 @@ from upcard.game.rules import Rules
 from upcard.game.systems import System
 
 MAX_SEATS = 7
-#: Each way to estimate the decks left, and the number of cards that it rounds them to.
-DECK_ESTIMATIONS = {"exact": 1, "quarter": 13, "half": 26, "full": 52}
+#: Each way to estimate the decks left, and the part of a deck that it rounds them to.
+DECK_ESTIMATIONS = {"exact": 0.0, "quarter": 0.25, "half": 0.5, "full": 1.0}
 ROUNDINGS = ("floor", "truncate", "round")
 INSURANCES = ("index", "always", "never")
 

@@ -162,7 +162,7 @@ def _fill_keys(table: Any, setup: Setup) -> None:
         tag // grain * stride - 1 for tag in tags
     ]
     if system:
-        step = DECK_ESTIMATIONS[setup.deck_estimation]
+        step = max(round(DECK_ESTIMATIONS[setup.deck_estimation] * system.deck_size), 1)
         unseen = np.arange(len(table["per_unseen"]))
         estimate = np.maximum((unseen + step // 2) // step, 1) * step
         table["per_unseen"] = (
