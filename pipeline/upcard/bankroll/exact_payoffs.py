@@ -19,9 +19,10 @@ RAISING = 1 << Action.DOUBLE | 1 << Action.SPLIT
 
 
 def has_one_bet(rules: Rules) -> bool:
-    """Whether no round ever stakes more than its first bet."""
+    """Whether no round ever stakes more than one hand's first bet."""
     game = Game(rules)
-    return not any((terms.arrays.legal & RAISING).any() for terms in game.terms.values())
+    raises = any((terms.arrays.legal & RAISING).any() for terms in game.terms.values())
+    return game.spots == 1 and not raises
 
 
 def exact_payoffs(rules: Rules) -> Payoffs:

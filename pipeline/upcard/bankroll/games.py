@@ -18,8 +18,8 @@ LEAST_SAMPLE, MOST_SAMPLE = 10_000, 10**11
 def game_payoffs(game: str | Rules, *, sample: Amount = DEFAULT_SAMPLE, seed: int = 1) -> Payoffs:
     """What a round pays a player who follows the chart, from a fresh shoe.
 
-    It is exact where the game has no doubling and no splitting. Otherwise its shape comes from
-    `sample` simulated rounds, tilted so that its mean is the exact `ev_chart`.
+    It is exact where the game is one hand with no doubling and no splitting. Otherwise its shape
+    comes from `sample` simulated rounds, tilted so that its mean is the exact `ev_chart`.
     """
     return _game_payoffs(Rules.parse(game), checked_sample(sample), checked_seed(seed))
 
