@@ -11,9 +11,9 @@ from upcard.engine.play import DOUBLE, SPLIT
 from upcard.engine.splits import weights_by_rank
 from upcard.engine.table import Table
 from upcard.exact.switching import HandValues
-from upcard.game.cards import ACE, CARDS, hand_name
+from upcard.game.cards import ACE, CARDS, TEN, hand_name
 from upcard.game.charts import ACTIONS
-from upcard.game.dealer import Start
+from upcard.game.dealer import SHOWN_NATURAL, Start
 from upcard.game.game import SPLIT_OFF, Game, Terms
 from upcard.game.phases import DEALT, FREE_HAND, Action
 from upcard.support.errors import UpcardError
@@ -42,8 +42,24 @@ class Hand:
                 f"The hand is bust at {sum(self.cards)}, so there is nothing to decide."
                 " Give a hand of 21 or less."
             )
-        if self.other and (self.game.spots, len(self.other)) != (2, 2):
-            raise UpcardError("The other hand is its first two cards, in a game with SWITCH.")
+        if sorted(self.start) == [ACE, TEN] and SHOWN_NATURAL in self.game.columns:
+            raise UpcardError(
+                "The dealer shows a natural, which ends the round, so there is nothing to decide."
+                " Check the dealer's cards."
+            )
+        if self.other and self.game.spots == 1:
+            raise UpcardError("This game deals one hand, so there is no other. Add SWITCH.")
+        if len(self.other) not in (0, 2):
+            raise UpcardError("Give the other hand's first two cards and no more, as in 5,T.")
+        if self.doubles > (most := self.game.rules.most_doubles):
+            raise UpcardError(
+                f"These rules allow {most} double{'s' * (most > 1)} on a hand, not {self.doubles}."
+                f" Add RDBL{self.doubles}."
+            )
+        if self.doubles > len(self.cards) - 2:
+            raise UpcardError(
+                "Each double brings a card after the first two. List those too, as in 6,5,3."
+            )
         if self.is_free and FREE_HAND not in self.game.phases.members:
             raise UpcardError("This game has no free bets. Add FREE.")
         if self.is_split and self.game.most_hands == 1:
@@ -60,7 +76,8 @@ class Hand:
         for heading, starts in self.game.columns.items():
             if tuple(sorted(self.start)) in starts:
                 return self.game.terms[heading]
-        shows = "both cards, as in T,6" if len(self.start) == 1 else "one card"
+        shown = len(next(iter(self.game.columns.values()))[0])
+        shows = "both cards, as in T,6" if shown == 2 else "one card"
         raise UpcardError(f"In this game the dealer shows {shows}. Give that as the upcard.")
 
     @cached_property
@@ -88,11 +105,11 @@ class Hand:
                 "A split ace gets one card only. Add HSA, or list the card that was split first."
             )
         for held in range(before, len(self.cards)):
-            hand_class = classes.of(self.cards[: max(held, 2)])
-            if held < 2 or not game.legal[phase, hand_class] >> DOUBLE & 1:
+            hand_class = classes.of(self.cards[:held])
+            if not game.legal[phase, hand_class] >> DOUBLE & 1:
                 raise UpcardError(
-                    f"These rules allow no double on {hand_name(self.cards[: max(held, 1)])}. List"
-                    " the cards in the order dealt, and give the number of doubles."
+                    f"These rules allow no double on {hand_name(self.cards[:held])}. List the"
+                    " cards in the order dealt, and give the number of doubles."
                 )
             phase = game.next_phase[phase, hand_class, DOUBLE]
         if not game.legal[phase, classes.of(self.cards)]:

@@ -82,7 +82,9 @@ def hand(
         (a, b), (c, d) = held, played.other
         title = f"{hand_name((a, b))} and {hand_name((c, d))} against {dealer}"
         note = [f"Both hands together. A switch makes {hand_name((a, d))} and {hand_name((c, b))}."]
-        tables.insert(0, _table(choices, title, note[0]))
+        if result["switch"]:
+            note.append("The plays below are for the hand as dealt. Ask again for the new hands.")
+        tables.insert(0, _table(choices, title, "\n".join(note)))
     emit(output_format, result, *tables)
 
 
@@ -117,6 +119,8 @@ def _notes(played: "Hand", has_shoe: bool) -> Iterator[str]:
         yield f"In first bets, the hand stands to win {phase.to_win} and to lose {phase.at_risk}."
     if not played.suit and leads_to(tuple(sorted(played.cards)), game.hands.detail.suited):
         yield "The cards are taken as not of one suit. If they are, give it, as in 6s,7s."
+    if game.hands.detail.suited and played.suit:
+        yield "Only the suits of this hand are heeded, not those of any other card seen."
     if game.hands.detail.suited and has_shoe:
         yield "Each rank left in the shoe is taken as spread evenly over the suits."
     if game.spots > 1 and not played.other:
