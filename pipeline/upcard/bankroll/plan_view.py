@@ -6,6 +6,8 @@ from upcard.bankroll.plan import Plan
 from upcard.bankroll.records import Record, record
 from upcard.bankroll.views import MONEY, SIGNED_MONEY, Parts, figure, measured
 from upcard.game.penetration import CSM
+from upcard.game.rule_book import bet_note
+from upcard.game.rules import Rules
 from upcard.support.amounts import show_money
 from upcard.support.display import Column, Table
 
@@ -48,6 +50,7 @@ def plan_record(made: Plan) -> Record:
         "game": str(made.counter.rules),
         "system": made.counter.system.name,
         "count": made.counter.system.count_kind,
+        "deck_size": made.counter.system.deck_size,
         "penetration": made.counter.penetration,
         "cut_card": made.counter.cut_card,
         "indices": made.counter.uses_indices,
@@ -77,7 +80,7 @@ def count_label(count: int, counts: list[int]) -> str:
     return str(count) if following == count + 1 else f"{count} to {following - 1}"
 
 
-def plan_view(found: Record) -> Parts:
+def plan_view(found: Record, deck_note: str = "") -> Parts:
     counts = [row["count"] for row in found["bets"]]
     bets = [
         Column("count", f"{found['count'].capitalize()} count", lambda c: count_label(c, counts)),
@@ -98,6 +101,7 @@ def plan_view(found: Record) -> Parts:
     check = found["confirmation"]
     is_csm = found["cut_card"] == CSM
     dealt = "a fresh shoe each round" if is_csm else f"cut card after {found['cut_card']:,} cards"
+    rules = Rules.parse(found["game"])
     return [
         Table(
             bets,
@@ -107,7 +111,9 @@ def plan_view(found: Record) -> Parts:
             f" {found['multiplier']:g} × Kelly on"
             f" {show_money(found['bankroll'])}, chips of {show_money(found['chip'])}."
             + " True counts are floored." * (found["count"] == "true")
-            + " A bet of 0 sits out." * found["sit_out"],
+            + " A bet of 0 sits out." * found["sit_out"]
+            + deck_note
+            + bet_note(rules),
         ),
         Table(
             [Column("name", ""), Column("rounded", "In chips"), Column("ideal", "Ideal")],

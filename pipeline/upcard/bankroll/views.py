@@ -5,6 +5,8 @@ import math
 from upcard.bankroll.cost import PERCENTILES
 from upcard.bankroll.progressions import PROGRESSIONS
 from upcard.bankroll.records import Record, error_key
+from upcard.game.rule_book import bet_note
+from upcard.game.rules import Rules
 from upcard.support.amounts import show_money
 from upcard.support.display import Column, Table, facts, show, show_with_error
 
@@ -29,13 +31,14 @@ def figure(found: Record, key: str, style: str) -> str:
 
 
 def source_note(found: Record) -> str:
+    bet = bet_note(Rules.parse(found["game"])) if found["game"] else ""
     if found["distribution"] == "simulated":
         return (
             f"The edge is exact, for the chart and a fresh shoe. The spread of payoffs is simulated"
-            f" ({found['sample']:,} rounds, seed {found['seed']}); ± is one standard error."
+            f" ({found['sample']:,} rounds, seed {found['seed']}); ± is one standard error.{bet}"
         )
     if found["game"]:
-        return "The payoffs are exact, for the chart and a fresh shoe."
+        return f"The payoffs are exact, for the chart and a fresh shoe.{bet}"
     return "The payoffs are exact, as given." if found["distribution"] else ""
 
 

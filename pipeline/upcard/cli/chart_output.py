@@ -35,7 +35,8 @@ def print_chart(chart: Chart, title: str, footer: str) -> None:
             console.print(f"\n{'':{width}}{heads}".rstrip(), style="bold")
         cells = ((f" {code:<3}", _COLOURS.get(code[0], "")) for code in row.values())
         console.print(Text.assemble(label.ljust(width), *cells))
-    console.print(f"\n{_legend(chart)}", style="dim", soft_wrap=False)
+    soft = ", with an s if it is soft" * (chart.columns != COLUMNS)
+    console.print(f"\n{_legend(chart)}{soft}", style="dim", soft_wrap=False)
     console.print(footer)
 
 

@@ -7,7 +7,10 @@ from typing import Any
 from upcard.counting.analysis import Counting
 from upcard.game.cards import CARDS
 from upcard.game.chart_rows import row_label
+from upcard.game.charts import COLUMNS, columns_of
 from upcard.game.game import Game
+from upcard.game.rule_book import offers_insurance, spots
+from upcard.game.shoes import ONE_DECK
 from upcard.support.display import Column, Table, card_label
 
 PLAY = (
@@ -27,18 +30,29 @@ EVS = (Column("ev", "Best play", "+.2%"), Column("ev_chart", "Chart alone", "+.2
 def _conditioning(counting: Counting) -> str:
     peeks = {terms.peeks for terms in Game(counting.rules).terms.values()}
     given = "given no dealer natural" + " where the dealer peeks" * (False in peeks)
-    return f"{given}, but for insurance" if True in peeks else "unconditional"
+    given += ", but for insurance" * offers_insurance(counting.rules)
+    return given if True in peeks else "unconditional"
+
+
+def _play(counting: Counting) -> tuple[Column, ...]:
+    """The columns that name a play. Where both dealer's cards show, it is against a hand."""
+    hand, upcard, *actions = PLAY
+    is_upcard = columns_of(counting.rules) == COLUMNS
+    return hand, upcard if is_upcard else Column("upcard", "Dealer", "card"), *actions
 
 
 def indices(counting: Counting) -> Table:
-    columns = [*PLAY, Column("index", "Index", "+d"), GAIN]
+    columns = [*_play(counting), Column("index", "Index", "+d"), GAIN]
     if counting.system.is_balanced:
         columns.append(Column("crossover", "Crossover", "+.1f"))
+    shown = "the upcard" if columns_of(counting.rules) == COLUMNS else "both of the dealer's"
     note = (
         f"Make the play at a floored {counting.count_kind} count of the index or more, and the"
-        " other below it. Count your own cards and the upcard. The gain over the chart is per"
-        f" round, at flat bets. {ESTIMATED}"
+        f" other below it. Count your own cards and {shown}. The gain over the chart is per"
+        f" round, at flat bets. {ESTIMATED}{counting.system.deck_note}"
     )
+    if spots(counting.rules) > 1:
+        note += " Gains weigh the hands as dealt, before any switch, and switching has no indices."
     return Table(columns, counting.index_table.to_dicts(), "Indices", note)
 
 
@@ -46,8 +60,10 @@ def edges(counting: Counting) -> Table:
     columns = [Column("count", "Count", "+d"), Column("frequency", "Rounds", ".2%"), *EVS]
     note = (
         "The player's ev by the floored count before the deal, estimated from exactly solved"
-        " average shoes. Best play insures where that pays."
+        " average shoes."
     )
+    note += " Best play insures where that pays." * offers_insurance(counting.rules)
+    note += counting.system.deck_note
     if (unlisted := 1 - float(counting.edges["frequency"].sum())) >= NOTABLE_SHARE:
         note += f" Counts beyond those shoes, {unlisted:.0%} of rounds, are left out."
     return Table(columns, counting.edges.to_dicts(), f"Edge by {counting.count_kind} count", note)
@@ -77,8 +93,15 @@ def systems(counting: Counting) -> Table:
         Column("insurance_correlation", "Insurance", ".3f"),
         Column("playing_efficiency", "Playing", ".3f"),
     ]
+    rows = counting.systems.to_dicts()
     note = f"Betting correlation, insurance correlation and playing efficiency. {EFFICIENCY}"
-    return Table(columns, counting.systems.to_dicts(), "Systems", note)
+    if not offers_insurance(counting.rules):
+        rows = [row | {"insurance_correlation": None} for row in rows]
+        note += " Insurance is not offered."
+    if counting.system.deck != ONE_DECK:
+        balanced = "; ".join(row["system"] for row in rows if row["is_balanced"]) or "none"
+        note += f" Balanced over a deck of {counting.system.deck_size} cards: {balanced}."
+    return Table(columns, rows, "Systems", note)
 
 
 def removal(counting: Counting) -> Table:
@@ -108,7 +131,7 @@ def decisions(counting: Counting) -> Table:
         )
         line[card_label(row["card"])] = row["effect"]
     columns = [
-        *PLAY[:2],
+        *_play(counting)[:2],
         Column("decision", "Decision"),
         Column("advantage", "Advantage", "+.2%"),
         *(Column(card_label(card), card_label(card), "+.2%") for card in CARDS),
@@ -121,15 +144,15 @@ def decisions(counting: Counting) -> Table:
 
 
 def ratio_edges(counting: Counting) -> Table:
-    columns = [Column("ratio", "Ratio", ".2f"), *EVS, Column("ev_insurance", "Insurance", "+.2%")]
-    note = (
-        "The player's ev by the ratio of others to tens, in a shoe of full size. Insurance is per"
-        " unit staked on it, at the ratio after the deal."
-    )
+    columns = [Column("ratio", "Ratio", ".2f"), *EVS]
+    note = "The player's ev by the ratio of others to tens, in a shoe of full size."
+    if offers_insurance(counting.rules):
+        columns.append(Column("ev_insurance", "Insurance", "+.2%"))
+        note += " Insurance is per unit staked on it, at the ratio after the deal."
     return Table(columns, counting.ratio_edges.to_dicts(), "Edge by ratio", note)
 
 
 def ratio_indices(counting: Counting) -> Table:
     note = f"Make the play when the ratio of others to tens unseen is at most this. {ESTIMATED}"
-    columns = [*PLAY, Column("ratio", "Ratio", ".2f"), GAIN]
+    columns = [*_play(counting), Column("ratio", "Ratio", ".2f"), GAIN]
     return Table(columns, counting.ratio_indices.to_dicts(), "Plays by ratio", note)

@@ -8,6 +8,7 @@ from upcard.counting.average_shoes import balanced_tags
 from upcard.counting.departures import Departure
 from upcard.counting.edges import chart_evs
 from upcard.counting.solvers import counts_solver
+from upcard.game.rule_book import offers_insurance
 from upcard.game.rules import Rules
 from upcard.game.systems import SYSTEMS, System
 
@@ -33,13 +34,15 @@ def edges_by_ratio(rules: Rules) -> pl.DataFrame:
     best = counts_solver(rules, system, counts).rows(
         "select ev + insurance from counting_rounds order by game_id"
     )
+    insures = offers_insurance(rules)
     return pl.DataFrame(
         {
             "ratio": RATIOS,
             "ev": [ev for (ev,) in best],
             "ev_chart": chart_evs(rules, system, counts),
-            "ev_insurance": [3 / (ratio + 1) - 1 for ratio in RATIOS],
-        }
+            "ev_insurance": [3 / (ratio + 1) - 1 if insures else None for ratio in RATIOS],
+        },
+        schema_overrides={"ev_insurance": pl.Float64},
     )
 
 

@@ -59,6 +59,11 @@ def peeks(rules: Rules, start: Start) -> bool:
     return rules.peek or (rules.peek_variant, start) == ("PEEKA", (ACE,))
 
 
+def offers_insurance(rules: Rules) -> bool:
+    """Whether the dealer ever shows an ace alone."""
+    return any((ACE,) in starts for starts in columns(rules).values())
+
+
 def surrenders_early(rules: Rules) -> bool:
     return rules.surrender in ("ES", "ES10")
 
@@ -76,6 +81,11 @@ def most_hands(rules: Rules) -> tuple[int, ...]:
 def spots(rules: Rules) -> int:
     """The hands dealt to a player. Two may swap their second cards."""
     return 2 if rules.switch else 1
+
+
+def bet_note(rules: Rules) -> str:
+    """A sentence to add to a note on money, where a round is more than one hand."""
+    return " A round is two hands, and a bet is their total: half on each." * (spots(rules) > 1)
 
 
 def late_actions(rules: Rules) -> set[str]:

@@ -60,6 +60,17 @@ class System:
     def deck_size(self) -> int:
         return sum(self.deck)
 
+    @property
+    def balance(self) -> str:
+        """In words: what a deck is, and whether the tags are balanced over it."""
+        verdict = "balanced" if self.is_balanced else "not balanced"
+        return f"{self.deck_size} cards, whose tags add up to {self.imbalance:g}: {verdict}"
+
+    @property
+    def deck_note(self) -> str:
+        """A sentence to add to a note, where the deck is not the usual one."""
+        return f" A deck is {self.balance}." * (self.deck != ONE_DECK)
+
     def for_game(self, rules: Rules) -> "System":
         """The same tags over this game's deck. Hi-Lo is not balanced over one of 48 cards."""
         return replace(self, deck=deck(rules))

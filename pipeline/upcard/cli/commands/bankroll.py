@@ -158,4 +158,5 @@ def plan(
         warn=warn,
     )
     found = plan_record(result)
-    emit_record(output_format, found, plan_view(found), csv_rows="bets")
+    parts = plan_view(found, result.counter.system.deck_note)
+    emit_record(output_format, found, parts, csv_rows="bets")

@@ -125,7 +125,9 @@ def _best(table: Table, part: Part) -> Table:
 
 
 def _result(counting: "Counting", edges: Table) -> dict[str, Any]:
-    rows = counting.index_table.to_dicts()
+    from upcard.game.rule_book import offers_insurance
+
+    rows, insures = counting.index_table.to_dicts(), offers_insurance(counting.rules)
     result = {
         "game": str(counting.rules),
         "system": counting.system.name,
@@ -133,11 +135,12 @@ def _result(counting: "Counting", edges: Table) -> dict[str, Any]:
         "count_kind": counting.count_kind,
         "initial_running_count": counting.initial_running_count,
         "deck_size": counting.system.deck_size,
+        "is_balanced": counting.system.is_balanced,
         "rounding": "floor",
         "cut_card": counting.cut_card,
         "removal_effects": counting.removal_effects,
         "betting_correlation": counting.betting_correlation,
-        "insurance_correlation": counting.insurance_correlation,
+        "insurance_correlation": counting.insurance_correlation if insures else None,
         "playing_efficiency": counting.playing_efficiency,
         "insurance_index": counting.insurance_index,
         "indices": [row for row in rows if row["chart_row"] != "insurance"],
@@ -151,12 +154,13 @@ def _result(counting: "Counting", edges: Table) -> dict[str, Any]:
 
 def _summary(counting: "Counting") -> Table:
     from upcard.counting.tables import EFFICIENCY
+    from upcard.game.rule_book import offers_insurance
 
     start = f"the running count starts at {counting.initial_running_count:g}"
     values = {
         "System": counting.system.name,
         "Count": f"{counting.count_kind}, floored; {start}",
-        "A deck": f"{counting.system.deck_size} cards, whose tags add up to {counting.system.imbalance:g}",
+        "A deck": counting.system.balance,
         "Cut card": f"after {counting.cut_card:,} cards",
         "Betting correlation": show(counting.betting_correlation, ".3f"),
         "Insurance correlation": show(counting.insurance_correlation, ".3f"),
@@ -166,4 +170,7 @@ def _summary(counting: "Counting") -> Table:
     if counting.is_ten_count:
         values["Count"] = "the ratio of others to tens, or the floored true count of the tags"
         values["Insure from"] = f"{values['Insure from']} by the tags, or the ratio listed below"
+    if not offers_insurance(counting.rules):
+        del values["Insurance correlation"], values["Insure from"]
+        values["Insurance"] = "not offered"
     return facts(str(counting.rules), values, EFFICIENCY)

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from upcard.cli.app import Format, FormatOption, GameArgument, app
+from upcard.cli.commands.strategy import assumed
 from upcard.cli.output import emit, progress, warn
 from upcard.game.rules import Rules
 from upcard.support.display import facts
@@ -51,6 +52,6 @@ def shoes(
         facts(
             str(rules),
             {"Shoes solved": f"{total:,}", "Written to": str(out)},
-            "Each row's counts take the place of the decks.",
+            "Each row's counts take the place of the decks." + assumed(rules, has_shoe=True),
         ),
     )

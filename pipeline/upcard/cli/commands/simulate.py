@@ -11,6 +11,8 @@ from upcard.support.display import Column, Table, facts
 from upcard.support.user_cache import cache_folder
 
 if TYPE_CHECKING:
+    from upcard.game.rules import Rules
+    from upcard.game.systems import System
     from upcard.simulation.results import Simulation
 
 #: With fewer batches of shoes than this, a standard error is itself a rough guess.
@@ -118,6 +120,9 @@ def simulate(
     Example: upcard simulate "6D H17" --rounds 100M --system hi-lo --ramp 0:1,2:4,4:8
     """
     from upcard.counting import simulating
+    from upcard.game.rule_book import deck, offers_insurance
+    from upcard.game.rules import Rules
+    from upcard.game.systems import parse_system
     from upcard.simulation import export
 
     total = simulating.parse_rounds(rounds)
@@ -144,21 +149,29 @@ def simulate(
             advance=advance,
             note=warn,
         )
+    rules = Rules.parse(game)
+    if simulation.summary["insurance"] == "always" and not offers_insurance(rules):
+        warn("This game offers no insurance, so none was taken.")
     if not simulation.rounds_played:
         warn("The ramp sat out every round, so there is no ev.")
     elif simulation.summary["batches"] < ENOUGH_BATCHES:
         warn("Too few shoes were played for a trustworthy standard error. Play more rounds.")
     result = simulation.summary | {
+        "deck_size": sum(deck(rules)),
         "counts": simulation.counts.to_dicts(),
         "payoffs": simulation.payoffs.to_dicts(),
     }
-    by_count = [_by_count(simulation)] if system and output_format is not Format.CSV else []
-    emit(output_format, result, _summary(simulation), *by_count)
+    parts = [_summary(simulation, rules)]
+    if system and output_format is not Format.CSV:
+        parts.append(_by_count(simulation, parse_system(system).for_game(rules)))
+    emit(output_format, result, *parts)
     if out:
         simulation.write(out)
 
 
-def _summary(simulation: "Simulation") -> Table:
+def _summary(simulation: "Simulation", rules: "Rules") -> Table:
+    from upcard.game.rule_book import bet_note
+
     row = simulation.summary
 
     def figure(key: str, style: str, error: str = "") -> str:
@@ -179,11 +192,12 @@ def _summary(simulation: "Simulation") -> Table:
     note = (
         f"Simulated, ± one standard error. {shuffle}, seat {row['seat']} of {row['seats']},"
         f" seed {row['seed']}. The ev is the total won over the total of first bets."
+        f"{bet_note(rules)}"
     )
     return facts(row["game"], values, note)
 
 
-def _by_count(simulation: "Simulation") -> Table:
+def _by_count(simulation: "Simulation", system: "System") -> Table:
     row = simulation.summary
     columns = [
         Column("count", "Count", "+d"),
@@ -200,5 +214,6 @@ def _by_count(simulation: "Simulation") -> Table:
         f"The {row['count_kind']} count before the deal (rounding: {row['rounding']}; deck"
         f" estimation: {row['deck_estimation']}). Indices played: {row['indices']}. Counts in"
         f" under {RARE:.1%} of rounds are left out; --format json and --out have them all."
+        f"{system.deck_note}"
     )
     return Table(columns, counts, f"By count: {row['system']}", note)

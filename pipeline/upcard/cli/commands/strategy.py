@@ -13,6 +13,7 @@ from upcard.support.display import Column, Table, facts, show
 
 if TYPE_CHECKING:
     from upcard import Solution
+    from upcard.game.rules import Rules
 
 PANEL = "One game, exactly"
 
@@ -156,7 +157,8 @@ def _edges(plays: dict[str, float], solved: "Solution") -> Table:
             for name, ev in plays.items()
         ],
         title_of(solved),
-        "Exact, per unit of first bet, dealer naturals included." + _assumed(solved),
+        "Exact, per unit of first bet, dealer naturals included."
+        + assumed(solved.rules, has_shoe=bool(solved.shoe)),
     )
 
 
@@ -168,12 +170,13 @@ def _cells(cells: list[dict[str, Any]], *columns: Column, title: str, note: str 
     return Table([*where, *columns], rows, title, note)
 
 
-def _assumed(solved: "Solution") -> str:
+def assumed(rules: "Rules", has_shoe: bool) -> str:
+    """Sentences to add to a note on a game's ev."""
     from upcard.game.game import Game
 
-    game = Game(solved.rules)
+    game = Game(rules)
     notes = {
-        " Each rank is taken as spread evenly over the suits.": solved.shoe
+        " Each rank is taken as spread evenly over the suits.": has_shoe
         and game.hands.detail.suited,
         " A round is two hands, and this is half its total.": game.spots > 1,
     }
