@@ -38,3 +38,35 @@ def test_the_grid_prices_the_chart_as_shown(row, command, tmp_path):
     [found] = pl.read_parquet(tmp_path / "grid.parquet").filter(game=game.game).to_dicts()
     assert (found["ev"], found["ev_chart"]) == pytest.approx((game.ev, game.ev_chart), abs=1e-12)
     assert {rule.name for rule in NOTATION.rules} <= found.keys()
+
+
+@pytest.mark.parametrize(
+    ("game", "house_edge"),
+    [
+        ("1D H17 SUPERFUN21", 0.9380),
+        ("2D H17 SUPERFUN21", 1.1573),
+        ("6D H17 SUPERFUN21", 1.2797),
+        ("6D H17 SWITCH", 0.5408),
+    ],
+)
+def test_house_edges_in_percent(game, house_edge):
+    assert -100 * upcard.solve(game).ev == pytest.approx(house_edge, abs=5e-5)
+
+
+@pytest.mark.parametrize("game", ["SPANISH21", "SUPERFUN21", "DOUBLEEXPOSURE", "P22 LS PEEKA"])
+def test_exact_payoffs_have_the_charts_mean(game):
+    exact = upcard.solve(f"1D ND SP1 {game}")
+    payoffs = upcard.game_payoffs(exact.rules)
+    assert payoffs.is_exact and payoffs.ev == pytest.approx(exact.ev_chart, abs=1e-12)
+
+
+def test_cdp1_takes_back_the_lead_that_a_chart_can_have_over_best_play():
+    unsplit, own = (upcard.solve(f"INF SPANISH21 NSB {rule}") for rule in ("", "CDP1"))
+    assert unsplit.ev < unsplit.ev_chart <= own.ev
+    assert own.ev_chart <= own.ev
+
+
+@pytest.mark.parametrize("game", ["1D H17", "2D NDAS ENHC", "1D FREEBET", "1D RDBL2 DDR HSA DSA"])
+def test_no_chart_beats_best_play_under_cdp1(game):
+    solved = upcard.solve(f"{game} CDP1")
+    assert solved.ev >= max(solved.ev_chart, upcard.solve(game).ev)

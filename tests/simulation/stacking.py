@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from upcard import Chart, Rules
+from upcard import Chart, Rules, solve
+from upcard.exact.rounds import switching_values
 from upcard.files.chart_file import read_chart
 from upcard.game.cards import parse_cards
 from upcard.game.charts import COLUMNS
+from upcard.game.game import Game
 from upcard.game.systems import SYSTEMS
 from upcard.simulation.kernels import counts, rounds
 from upcard.simulation.setup import Setup
@@ -34,7 +36,10 @@ def chart_with(rows):
 
 @cache
 def _game(rules, rows, settings):
-    setup = Setup(rules=rules, chart=chart_with(dict(rows)), **dict(settings))
+    chart = solve(rules).chart if rules.exposed else chart_with(dict(rows))
+    setup = Setup(
+        rules=rules, chart=chart, switching=switching_values(Game(rules)), **dict(settings)
+    )
     return Tables.of(setup)
 
 

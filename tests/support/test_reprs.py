@@ -47,3 +47,26 @@ def test_results_are_short(make, figure):
     assert figure in repr(result) and len(repr(result)) < 250
     name, value = figure.rstrip(",>").split("=")
     assert f"<td>{name}</td><td>{value}" in result._repr_html_()
+
+
+def test_a_chart_takes_an_upcard_by_any_name_and_is_short():
+    chart = upcard.solve("6D LS").chart
+    assert chart["hard 16"][10] == chart["hard 16"]["K"] == chart["hard 16"].get(1) == "Rh"
+    chart["hard 16"][1] = "S"
+    assert chart["hard 16"]["A"] == "S" and len(chart["hard 16"]) == 10
+    with pytest.raises(KeyError):
+        chart["hard 16"][12]
+    assert repr(chart) == "<Chart of 38 rows by 10 columns>"
+
+
+def test_a_solution_shows_its_edges_and_its_chart():
+    solved = upcard.solve("6D LS")
+    html = solved._repr_html_()
+    assert solved.game in html and f"{solved.ev:+.4%}" in html
+    assert html.endswith(solved.chart._repr_html_()) and "<td>hard 16</td>" in html
+
+
+def test_a_counting_is_shown_without_being_solved():
+    counting = upcard.count("3D 48CARD", "zen")
+    assert repr(counting) == f"<Counting system=zen, rules={counting.rules}, cut_card=108>"
+    assert "_solved" not in vars(counting)
