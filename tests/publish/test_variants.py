@@ -14,6 +14,7 @@ from upcard.tables.database import Database
 from upcard.tables.writing import write_database
 
 SPANISH, EXPOSED = (str(Rules.parse(game)) for game in ("2D SPANISH21 RDBL2", "2D DOUBLEEXPOSURE"))
+PEEKS = ["PEEK", "ENHC", "OBBO"]
 
 
 @pytest.fixture
@@ -49,7 +50,10 @@ def test_an_axis_overrides_the_grids_rules(tmp_path):
         ("[grids]\ndecks = [1]", "must be a table"),
         ("[grids.a]\nrules = 6", r"\[grids.a\]"),
         ('[grids.a]\nrules = "EXPOSED"\npeek = ["PEEK", "ENHC"]', "ENHC"),
-        (f'[grids.a]\nrules = "SWITCH"\ndecks = {[*range(4, 90)]}\nsurrender = ["NS", "LS", "LSA"]', "SWITCH the limit"),
+        (
+            f'[grids.a]\nrules = "SWITCH"\ndecks = {[*range(4, 90)]}\npeek = {PEEKS}',
+            "SWITCH the limit",
+        ),
         ('[[game]]\ntitle = "A"\nrules = "FREEBET"\nthorp = true', "plain blackjack"),
     ],
 )
@@ -115,7 +119,9 @@ def test_the_chinese_report_names_every_row_in_chinese(built):
     ],
 )
 def test_the_checks_cover_the_variants(built, tmp_path, table, damage, check):
-    tables = {name: built / f"data/{name}.parquet" for name in ("variant_games", f"variant_{table}")}
+    tables = {
+        name: built / f"data/{name}.parquet" for name in ("variant_games", f"variant_{table}")
+    }
     damaged = duckdb.sql(f"{damage} from read_parquet(?)", params=[str(tables[f"variant_{table}"])])
     damaged.write_parquet(str(tmp_path / "damaged.parquet"))
     with pytest.raises(BuildError, match=f"{check}, in variants"):
