@@ -130,6 +130,13 @@ def test_exposed_cards_leave_no_insurance_and_give_indices_by_the_dealers_hand(c
     assert "no insurance" in runs[0].err and "no insurance" not in runs[1].err
 
 
+def test_a_decision_has_no_effect_for_a_card_that_it_cannot_spare(command):
+    rows = command("count", EXPOSED, "--table", "decisions", *JSON).json()
+    [all_aces] = [row for row in rows if (row["chart_row"], row["upcard"]) == ("soft 12",) * 2]
+    assert all_aces["A"] is None and all_aces["2"] is not None
+    assert "Dealer" in said(command("count", EXPOSED, "--table", "decisions"))
+
+
 def test_money_on_two_hands_is_that_of_the_whole_round(command):
     options = "cost", TWO_HANDS, "--sample", "100k"
     assert "a bet is their total" in said(command(*options))

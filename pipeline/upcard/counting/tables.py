@@ -122,12 +122,14 @@ def removal(counting: Counting) -> Table:
 
 def decisions(counting: Counting) -> Table:
     rows: dict[tuple[str, int, str], dict[str, Any]] = {}
+    # A hand that needs all of a card in the shoe has no effect for that card.
+    effects = dict.fromkeys(map(card_label, CARDS))
     for row in counting.decision_effects.to_dicts():
         label = row_label(row["chart_row"], row["min_cards"])
         row["upcard"] = row["upcard"] or row["dealer"]
         facts = {key: row[key] for key in ("upcard", "decision", "probability", "advantage")}
         line = rows.setdefault(
-            (label, row["upcard"], row["decision"]), {"chart_row": label} | facts
+            (label, row["upcard"], row["decision"]), {"chart_row": label} | facts | effects
         )
         line[card_label(row["card"])] = row["effect"]
     columns = [
