@@ -3,19 +3,20 @@
 from pathlib import Path
 from xml.etree import ElementTree
 
-from upcard.game.charts import COLUMNS, Chart
+from upcard.game.charts import COLUMNS, EXPOSED_COLUMNS
+from upcard.publish.reading import chart_of
 
 _ROWS = "rows => rows.map(row => [row.dataset.row, [...row.querySelectorAll('td')].map(cell => cell.textContent)])"  # noqa: E501
 
 
 def chart_on(page):
     rows = page.eval_on_selector_all("#chart tbody tr:not([hidden])", _ROWS)
-    return {label: dict(zip(COLUMNS, codes, strict=True)) for label, codes in rows}
+    columns = COLUMNS if len(rows[0][1]) == len(COLUMNS) else EXPOSED_COLUMNS
+    return {label: dict(zip(columns, codes, strict=True)) for label, codes in rows}
 
 
 def chart_in(database, game):
-    cells = database.rows("select * exclude (game) from charts where game = $game", game=game)
-    return Chart.from_cells(tuple(cell.values()) for cell in cells)
+    return chart_of(database, game)
 
 
 def chart_drawn_in(svg):

@@ -13,7 +13,9 @@ from upcard.support.resources import DEFAULT_CONFIG
 from upcard.tables.database import Database
 from upcard.tables.writing import write_database
 
-SPANISH, EXPOSED = (str(Rules.parse(game)) for game in ("2D SPANISH21 RDBL2", "2D DOUBLEEXPOSURE"))
+SPANISH, EXPOSED = (
+    str(Rules.parse(game)) for game in ("2D SPANISH21 RDBL2", "2D DOUBLEEXPOSURE 4CC")
+)
 PEEKS = ["PEEK", "ENHC", "OBBO"]
 
 

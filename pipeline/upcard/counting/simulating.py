@@ -18,6 +18,7 @@ from upcard.game.charts import check_columns
 from upcard.game.game import Game
 from upcard.game.indices import INSURANCE
 from upcard.game.penetration import cut_card
+from upcard.game.rule_book import offers_insurance
 from upcard.game.rules import Rules
 from upcard.game.systems import System, parse_system
 from upcard.simulation.ramps import parse_ramp
@@ -108,7 +109,7 @@ def simulate(
     )
     is_own = setup.indices and not computes_indices(indices)
     insures = any(index.chart_row == INSURANCE for index in setup.indices)
-    if is_own and setup.insurance == "index" and not insures:
+    if is_own and setup.insurance == "index" and not insures and offers_insurance(rules):
         note("The indices have none for insurance, so it is never taken.")
     return run(setup, rounds, seed, bets, workers, scheduler, cache, advance, note)
 

@@ -51,7 +51,7 @@ class Hand:
             raise UpcardError("This game deals one hand, so there is no other. Add SWITCH.")
         if len(self.other) not in (0, 2):
             raise UpcardError("Give the other hand's first two cards and no more, as in 5,T.")
-        if self.doubles > (most := self.game.rules.most_doubles):
+        if self.doubles > (most := max(phase.doubles for phase in self.game.phases.members)):
             raise UpcardError(
                 f"These rules allow {most} double{'s' * (most > 1)} on a hand, not {self.doubles}."
                 f" Add RDBL{self.doubles}."
