@@ -7,6 +7,8 @@
   const figure = picker.querySelector(".chart");
   const messages = picker.dataset;
   const { grid, fill } = upcard;
+  /** The height of columns that stand two abreast. */
+  const stacked = ([left = 0, right = 0, ...below]) => Math.max(left, right) + (below.length && stacked(below));
   const all = (selector, within = picker) => [...within.querySelectorAll(selector)];
   const axes = all("[data-axis]").map(({ dataset }) => all(`input[name="${dataset.axis}"]`));
   const rows = all("tr[data-row]");
@@ -53,7 +55,7 @@
     const used = new Set([...game.chart.values()].flat());
     for (const entry of all("[data-code]")) entry.hidden = !used.has(entry.dataset.code);
     const heights = all(".panels > div").map((column) => all("caption, tr:not([hidden])", column).length);
-    figure.style.setProperty("--lines", Math.max(...heights));
+    figure.style.setProperty("--lines", stacked(heights));
   };
 
   const reportChanges = (game, before) => {
@@ -75,7 +77,7 @@
     const svg = picker.querySelector("template").content.querySelector("svg").cloneNode(true);
     const step = Number(svg.dataset.step);
     const columns = all(".column", svg);
-    const height = () => step * Math.max(...columns.map((column) => column.children.length));
+    const height = (end) => step * stacked(columns.slice(0, end).map((column) => column.children.length));
     const frame = svg.getAttribute("height") - height();
     writeFacts(game, svg);
     for (const row of all("[data-row]", svg)) {
@@ -86,7 +88,9 @@
         cell.lastChild.textContent = codes[column];
       });
     }
-    for (const column of columns) {
+    const top = Number(columns[0].getAttribute("transform").match(/(\d+)\)/)[1]);
+    for (const [at, column] of columns.entries()) {
+      column.setAttribute("transform", column.getAttribute("transform").replace(/\d+\)/, `${top + height(at - (at % 2))})`));
       [...column.children].forEach((line, place) => line.setAttribute("transform", `translate(0 ${step * place})`));
     }
     svg.setAttribute("height", frame + height());

@@ -60,7 +60,11 @@ def write_table(name: str, parts: Sequence[Path], folder: Path) -> None:
         typed = ", ".join(f'"{name}"::{kind} as "{name}"' for name, kind, _ in table.columns)
         rows.select(typed).order(_names(table.key)).write_parquet(str(target), compression="zstd")
         _read(connection, [target]).create_view(name)
-        repeated = f"select {_names(table.key)} from {name} group by all having count(*) > 1"
+        # Grouping hashes first leaves few long keys to compare.
+        key = _names(table.key)
+        repeated = f"""select {key} from {name}
+            where hash({key}) in (select hash({key}) from {name} group by all having count(*) > 1)
+            group by all having count(*) > 1"""
         _check(connection, f"{name} has a unique key", repeated)
 
 

@@ -44,7 +44,8 @@ showing as (
         sum(dealt.shown * tags.tag) as tags,
         sum(dealt.shown) as cards,
         product(
-            (ranks.cards_when_full - coalesce(alike.held, 0)) / (ranks.cards - coalesce(alike.held, 0))
+            (ranks.cards_when_full - coalesce(alike.held, 0))
+            / (ranks.cards - coalesce(alike.held, 0))
             * if(
                 dealt.shown = 1, 1,
                 (ranks.cards_when_full - coalesce(alike.held, 0) - 1)

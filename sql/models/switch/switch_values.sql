@@ -1,4 +1,4 @@
--- One row per game, start and two-card hand: the values from which a player decides whether to swap.
+-- One row per game, start and two-card hand: the values that a player swaps by.
 select
     rule_sets.game,
     hands.shown,

@@ -83,6 +83,7 @@ def _context(game: FeaturedGame, database: Database) -> dict[str, Any]:
     def rows(sql: str) -> list[dict[str, Any]]:
         return game_rows(database, game.rules, sql)
 
+    by_start = ", shown" * game.rules.is_variant
     dealer = rows(
         f"""from dealer_outcomes where game = $game
         order by {BY_COLUMN}, outcome = 'bust', outcome"""
@@ -91,7 +92,7 @@ def _context(game: FeaturedGame, database: Database) -> dict[str, Any]:
         f"""select *, {", ".join(f"best = '{action}' as best_{action}" for action in ACTIONS)}
         from hand_values where game = $game and cards = 2
         order by {BY_COLUMN}, starts_with(chart_row, 'pair'), is_soft,
-            if(hand = 'AA', 99, total), hand, ev_stand"""
+            if(hand = 'AA', 99, total), hand{by_start}"""
     )
     return {
         "game": game,
@@ -107,9 +108,9 @@ def _context(game: FeaturedGame, database: Database) -> dict[str, Any]:
         "hands": hands,
         "actions": [a for a in ACTIONS if any(row[f"ev_{a}"] is not None for row in hands)],
         "exceptions": rows(
-            """select *, 1e6 * gain_per_round as gain_per_million from chart_exceptions
+            f"""select *, 1e6 * gain_per_round as gain_per_million from chart_exceptions
             where game = $game
-            order by round(gain_per_million, 8) desc, hand, upcard, dealer, gain"""
+            order by round(gain_per_million, 8) desc, hand, upcard{by_start}"""
         ),
         "close_calls": rows(
             f"""select *, {LABEL} as label from chart_margins where game = $game
