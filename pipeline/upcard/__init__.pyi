@@ -3,6 +3,8 @@ from .bankroll.cost import cost as cost
 from .bankroll.games import game_payoffs as game_payoffs
 from .bankroll.kelly import Kelly as Kelly
 from .bankroll.kelly import kelly as kelly
+from .bankroll.par import Par as Par
+from .bankroll.par import par as par
 from .bankroll.payoffs import Payoffs as Payoffs
 from .bankroll.plan import Plan as Plan
 from .bankroll.plan import plan as plan

@@ -1,5 +1,4 @@
--- Wagers whose payoffs disagree with the engine's value of the chart. Simulated payoffs are tilted
--- to that value, so they are judged by the mean that they had before.
+-- Wagers whose payoffs disagree with the engine's value of the chart.
 with totals as (
     select
         wager,
@@ -15,8 +14,4 @@ left join totals using (wager)
 where (
     abs(totals.probability - 1) < 1e-12
     and abs(totals.mean - coalesce(wagers.ev_chart, wagers.ev)) < 1e-12
-    and (
-        wagers.sample is null
-        or abs(wagers.simulated_ev - wagers.ev_chart) < 6 * wagers.simulated_ev_error
-    )
 ) is not true

@@ -80,6 +80,7 @@ def cost(
     risk_aversion: Amount = 1,
     sample: Amount = DEFAULT_SAMPLE,
     seed: int = 1,
+    computed: bool = False,
 ) -> Cost:
     """The cost of betting `bet` at `pace` rounds an hour for `hours`.
 
@@ -96,7 +97,7 @@ def cost(
         )
     funds = stake * DEFAULT_BETS if bankroll is None else amounts.covering(bankroll, stake)
     aversion = amounts.between(risk_aversion, "The risk aversion", 0, 1000)
-    payoffs = find_payoffs(game, win, odds, sample, seed)
+    payoffs = find_payoffs(game, win, odds, sample, seed, computed)
     edge = 0.0 - payoffs.ev
 
     def figures(sampled: Payoffs) -> dict[str, float]:

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from upcard.bankroll.payoffs import Payoffs, Source
+from upcard.game.phases import Action
 from upcard.game.rules import Rules
 from upcard.support import amounts
 from upcard.support.amounts import Amount, checked_seed
@@ -13,19 +14,32 @@ Game = str | Rules | Payoffs
 #: Rounds simulated for the shape of a game's payoffs.
 DEFAULT_SAMPLE = 10_000_000
 LEAST_SAMPLE, MOST_SAMPLE = 10_000, 10**11
+#: The most that a computed chance may be off by.
+DEFAULT_TOLERANCE = 1e-4
+
+_RAISING = 1 << Action.DOUBLE | 1 << Action.SPLIT
 
 
-def game_payoffs(game: str | Rules, *, sample: Amount = DEFAULT_SAMPLE, seed: int = 1) -> Payoffs:
+def game_payoffs(
+    game: str | Rules, *, sample: Amount = DEFAULT_SAMPLE, seed: int = 1, computed: bool = False
+) -> Payoffs:
     """What a round pays a player who follows the chart, from a fresh shoe.
 
-    It is exact where the game is one hand with no doubling and no splitting. Otherwise its shape
-    comes from `sample` simulated rounds, tilted so that its mean is the exact `ev_chart`.
+    It is exact where the game has no doubling and no splitting. Otherwise its shape comes from
+    `sample` simulated rounds, tilted so that its mean is the exact `ev_chart`; or, if `computed`
+    and the game is of one hand, from its par sheet.
     """
-    return _game_payoffs(Rules.parse(game), checked_sample(sample), checked_seed(seed))
+    computed = amounts.flag(computed, "computed")
+    return _game_payoffs(Rules.parse(game), checked_sample(sample), checked_seed(seed), computed)
 
 
 def find_payoffs(
-    game: Game | None, win: Amount | None, odds: Amount | None, sample: Amount, seed: int
+    game: Game | None,
+    win: Amount | None,
+    odds: Amount | None,
+    sample: Amount,
+    seed: int,
+    computed: bool = False,
 ) -> Payoffs:
     """The payoffs of whichever of a game and a simple bet was given."""
     if game is None and win is not None:
@@ -35,7 +49,9 @@ def find_payoffs(
             'Describe the bet in one way: a game such as "6D H17", a chance of winning'
             " (--win, with --odds if it is not evens), or payoffs (--payoffs)."
         )
-    return game if isinstance(game, Payoffs) else game_payoffs(game, sample=sample, seed=seed)
+    if isinstance(game, Payoffs):
+        return game
+    return game_payoffs(game, sample=sample, seed=seed, computed=computed)
 
 
 def checked_sample(sample: Amount) -> int:
@@ -43,15 +59,19 @@ def checked_sample(sample: Amount) -> int:
 
 
 @lru_cache(maxsize=64)
-def _game_payoffs(rules: Rules, sample: int, seed: int) -> Payoffs:
-    from upcard.bankroll.exact_payoffs import exact_payoffs, has_one_bet
+def _game_payoffs(rules: Rules, sample: int, seed: int, computed: bool) -> Payoffs:
     from upcard.counting.simulating import simulate
+    from upcard.exact.payoffs import round_payoffs
     from upcard.exact.solution import solve
+    from upcard.game.game import Game
 
-    if has_one_bet(rules):
-        return exact_payoffs(rules)
-    game = solve(rules)
+    game, played = solve(rules), Game(rules)
+    is_raised = any((terms.arrays.legal & _RAISING).any() for terms in played.terms.values())
+    if played.spots == 1 and (computed or not is_raised):
+        found = round_payoffs(played, game.chart, DEFAULT_TOLERANCE)
+        source = Source(str(rules), error_bound=found.error_bound)
+        return Payoffs.weighted([*found.chances], [*found.chances.values()], source)
     dealt = simulate(rules, rounds=sample, seed=seed, penetration="csm", chart=game.chart).payoffs
     values, rounds = (dealt[name].cast(float).to_numpy() for name in ("payoff", "rounds"))
-    source = Source(str(rules), sample, seed, simulated_ev=float(values @ rounds) / sample)
+    source = Source(str(rules), sample, seed, None, simulated_ev=float(values @ rounds) / sample)
     return Payoffs.weighted(values, rounds, source).tilted(game.ev_chart)

@@ -65,6 +65,7 @@ def kelly(
     multiplier: Amount = 1,
     sample: Amount = DEFAULT_SAMPLE,
     seed: int = 1,
+    computed: bool = False,
 ) -> Kelly:
     """The stake that maximises expected log growth, times `multiplier`.
 
@@ -72,7 +73,7 @@ def kelly(
     """
     funds = amounts.money(bankroll, "The bankroll")
     scale = amounts.between(multiplier, "The multiplier", 0, 100)
-    payoffs = find_payoffs(game, win, odds, sample, seed)
+    payoffs = find_payoffs(game, win, odds, sample, seed, computed)
     chosen = staking(payoffs, scale)
 
     def is_affordable(stake: Staking) -> bool:

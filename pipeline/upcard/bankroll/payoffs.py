@@ -27,15 +27,17 @@ class Source:
 
     #: The canonical rules, or None for a bet given by its payoffs.
     game: str | None = None
-    #: The rounds simulated for its shape, or None if it is exact.
+    #: The rounds simulated for its shape, or None if none were.
     sample: int | None = None
     seed: int | None = None
+    #: The most that a chance can be off by, or None if it is simulated.
+    error_bound: float | None = 0.0
     #: The mean of those rounds as they were dealt, before any tilt.
     simulated_ev: float | None = field(default=None, repr=False)
 
     @property
     def distribution(self) -> str:
-        return "exact" if self.sample is None else "simulated"
+        return "simulated" if self.sample else "computed" if self.error_bound else "exact"
 
 
 @shown_by("ev", "worst", "best", game="source.game", distribution="source.distribution")
@@ -102,7 +104,7 @@ class Payoffs:
 
     @property
     def is_exact(self) -> bool:
-        return self.source.sample is None
+        return self.source.distribution == "exact"
 
     def negated(self) -> "Payoffs":
         """The same bet from the other side of the table."""

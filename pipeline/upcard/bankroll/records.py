@@ -57,6 +57,7 @@ def describe(payoffs: Payoffs | None) -> Record:
         "game": source.game,
         "ev": payoffs.ev if payoffs else None,
         "distribution": source.distribution if payoffs else None,
+        "error_bound": source.error_bound if payoffs else None,
         "sample": source.sample,
         "seed": source.seed,
     }

@@ -70,6 +70,7 @@ def ruin(
     goal: Amount | None = None,
     sample: Amount = DEFAULT_SAMPLE,
     seed: int = 1,
+    computed: bool = False,
 ) -> Ruin:
     """The chance of losing a `bankroll`, or the bankroll that holds that chance to `risk`.
 
@@ -84,7 +85,7 @@ def ruin(
 
     walk: Chain | Diffusion
     if ev is None and sd is None and (game is not None or win is not None):
-        payoffs = find_payoffs(game, win, odds, sample, seed)
+        payoffs = find_payoffs(game, win, odds, sample, seed, computed)
         walk, mean, spread = Chain(payoffs, stake), payoffs.ev * stake, payoffs.sd * stake
     elif ev is not None and sd is not None and game is None and win is None and odds is None:
         mean = stake * amounts.between(ev, "The ev", -LARGEST, LARGEST, "0.01 or -0.5%")

@@ -25,7 +25,7 @@ from upcard.exact.solution import solve
 from upcard.tables.catalog import catalog
 from upcard.tables.models import Models, SaveRaw, Tables
 
-#: Of a build's rounds in each simulation, a payoff distribution needs one in this many,
+#: Of a build's rounds in each simulation, a rough figure needs one in this many,
 SAMPLE_RATIO = 10
 #: and each progression gets one session for this many.
 SESSION_RATIO = 400
@@ -38,9 +38,7 @@ _MODELS = ("wagers", "wager_payoffs", "kelly_curves", "hourly_costs", "progressi
 def wager_tables(rounds: int, seed: int, save_raw: SaveRaw) -> Tables:
     """Everything about flat bets and progressions."""
     wagers = {EVENS: Payoffs.simple_bet(examples.EVENS_WIN)} | {
-        game: game_payoffs(game, sample=_sample(rounds), seed=seed)
-        for game in examples.WAGERS
-        if game != EVENS
+        game: game_payoffs(game, computed=True) for game in examples.WAGERS if game != EVENS
     }
     played = progressions(
         wagers[examples.SIX_DECKS],
@@ -63,7 +61,7 @@ def wager_tables(rounds: int, seed: int, save_raw: SaveRaw) -> Tables:
         pa.table({"progression": [each.progression] * played.sessions, "result": each.results})
         for each in played.progressions
     )
-    tables = _catalogued(rows | {"progressions": [table | row for row in table["progressions"]]})
+    tables = catalogued(rows | {"progressions": [table | row for row in table["progressions"]]})
     paces = [{"bet": BET * float(times), "pace": pace} for times, pace in product(STAKES, PACES)]
     models = Models(
         {name: save_raw(name, frame) for name, frame in raw.items()}
@@ -92,14 +90,14 @@ def plan_tables(rounds: int, seed: int, _: SaveRaw) -> Tables:
         check = found["confirmation"] or {}
         plans.append(found | {"plan": name} | {f"confirmed_{key}": check[key] for key in check})
     bets = [bet | {"plan": found["plan"]} for found in plans for bet in found["bets"]]
-    return _catalogued({"plans": plans, "plan_bets": bets})
+    return catalogued({"plans": plans, "plan_bets": bets})
 
 
 def _sample(rounds: int) -> int:
     return max(rounds // SAMPLE_RATIO, LEAST_SAMPLE)
 
 
-def _catalogued(rows: Mapping[str, list[Record]]) -> dict[str, pa.Table]:
+def catalogued(rows: Mapping[str, list[Record]]) -> dict[str, pa.Table]:
     """Records cut down to their table's columns. What is absent or infinite is null."""
 
     def cell(value: object) -> object:
@@ -117,10 +115,11 @@ def _catalogued(rows: Mapping[str, list[Record]]) -> dict[str, pa.Table]:
 
 
 def _source(payoffs: Payoffs) -> Iterator[Record]:
-    """A wager, with the two means that are found apart from its payoffs and so can check them."""
+    """A wager, with the mean that is found apart from its payoffs and so can check them."""
     game = payoffs.source.game
     ev_chart = None if game is None else solve(game).ev_chart
-    yield describe(payoffs) | {"ev_chart": ev_chart, "simulated_ev": payoffs.source.simulated_ev}
+    found = describe(payoffs) | {"ev_chart": ev_chart}
+    yield {name: value for name, value in found.items() if name not in ("sample", "seed")}
 
 
 def _chances(payoffs: Payoffs) -> Iterator[Record]:
@@ -147,19 +146,10 @@ def _ruin_risks(payoffs: Payoffs) -> Iterator[Record]:
 
 
 def _ruin_bankrolls(payoffs: Payoffs) -> Iterator[Record]:
-    targets = {str(target): target for target in product(examples.RISKS, (EVENING, None))}
-
-    def needed(sampled: Payoffs) -> dict[str, float]:
-        chain = Chain(sampled)
-        return {
-            name: chain.smallest_bankroll(risk, math.inf, rounds or math.inf)
-            for name, (risk, rounds) in targets.items()
-        }
-
-    found, errors = needed(payoffs), payoffs.standard_errors(needed)
-    for name, (risk, rounds) in targets.items():
-        bankroll = {"bankroll": found[name], "bankroll_error": errors.get(name)}
-        yield {"risk": risk, "rounds": rounds, **bankroll}
+    chain = Chain(payoffs)
+    for risk, rounds in product(examples.RISKS, (EVENING, None)):
+        bankroll = chain.smallest_bankroll(risk, math.inf, rounds or math.inf)
+        yield {"risk": risk, "rounds": rounds, "bankroll": bankroll}
 
 
 def _evening_costs(payoffs: Payoffs) -> Iterator[Record]:
@@ -170,21 +160,11 @@ def _evening_costs(payoffs: Payoffs) -> Iterator[Record]:
 
 def _evening_results(payoffs: Payoffs) -> Iterator[Record]:
     centres = BAND * np.arange(-BANDS, BANDS + 1)
-
-    def banded(sampled: Payoffs) -> dict[str, float]:
-        results, chances = evening(sampled, EVENING)
-        # A result on the border of two bands is shared between them.
-        shares = (1 + np.sign(BAND / 2 - abs(results - centres[:, None]))) / 2
-        return dict(zip(map(str, centres), map(float, shares @ chances), strict=True))
-
-    errors = payoffs.standard_errors(banded)
-    for centre, probability in banded(payoffs).items():
-        result = BET * float(centre)
-        yield {
-            "result": result,
-            "probability": probability,
-            "probability_error": errors.get(centre),
-        }
+    results, chances = evening(payoffs, EVENING)
+    # A result on the border of two bands is shared between them.
+    shares = (1 + np.sign(BAND / 2 - abs(results - centres[:, None]))) / 2
+    for centre, probability in zip(centres, shares @ chances, strict=True):
+        yield {"result": BET * float(centre), "probability": float(probability)}
 
 
 _BY_WAGER: dict[str, Callable[[Payoffs], Iterable[Record]]] = {

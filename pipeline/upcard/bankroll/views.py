@@ -1,6 +1,7 @@
 """Kelly stakes, ruin, cost and progressions, as tables and sentences for the terminal."""
 
 import math
+from decimal import ROUND_UP, Context
 
 from upcard.bankroll.cost import PERCENTILES
 from upcard.bankroll.progressions import PROGRESSIONS
@@ -30,12 +31,22 @@ def figure(found: Record, key: str, style: str) -> str:
     return show_with_error(value, error, style)
 
 
+def show_bound(bound: float) -> str:
+    """Two digits, rounded up so that it is still a bound."""
+    return f"{float(Context(2, ROUND_UP).create_decimal(f'{bound:.6g}')):.2g}"
+
+
 def source_note(found: Record) -> str:
     bet = bet_note(Rules.parse(found["game"])) if found["game"] else ""
     if found["distribution"] == "simulated":
         return (
             f"The edge is exact, for the chart and a fresh shoe. The spread of payoffs is simulated"
             f" ({found['sample']:,} rounds, seed {found['seed']}); ± is one standard error.{bet}"
+        )
+    if found["distribution"] == "computed":
+        return (
+            "The edge is exact, for the chart and a fresh shoe. The payoffs are computed, not"
+            f" simulated: each chance is within {show_bound(found['error_bound'])}."
         )
     if found["game"]:
         return f"The payoffs are exact, for the chart and a fresh shoe.{bet}"

@@ -30,6 +30,9 @@ PayoffList = Annotated[
 ]
 Sample = Annotated[str, option("N", "Rounds to simulate for the spread of a game's payoffs.")]
 Seed = Annotated[int, option("S", "The seed of the simulation.")]
+Computed = Annotated[
+    bool, typer.Option("--computed", help="Compute a game's payoffs, as `par` does: no sampling.")
+]
 Multiplier = Annotated[str, option("K", "The share of the Kelly stake: 0.5 is half Kelly.")]
 Pace = Annotated[str, option("N", "Rounds an hour.")]
 FlatBet = Annotated[str, option("AMOUNT", "The first bet of every round.")]

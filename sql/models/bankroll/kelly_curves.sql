@@ -13,7 +13,7 @@ stakes as (
     cross join multipliers
     where
         kelly_stakes.multiplier = 1 and kelly_stakes.overestimate = 1
-        and wager_sources.sample is null and wager_sources.ev > 0
+        and wager_sources.distribution = 'exact' and wager_sources.ev > 0
 )
 
 select

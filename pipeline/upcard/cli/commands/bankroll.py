@@ -10,6 +10,7 @@ from upcard.cli.output import progress, warn
 from upcard.cli.wagers import (
     PANEL,
     Bankroll,
+    Computed,
     FlatBet,
     MaxBet,
     MinBet,
@@ -38,6 +39,7 @@ def kelly(
     multiplier: Multiplier = "1",
     sample: Sample = "10m",
     seed: Seed = 1,
+    computed: Computed = False,
     output_format: FormatOption = Format.TABLE,
 ) -> None:
     """Find the stake that grows a bankroll fastest, for a simple bet or a game.
@@ -55,6 +57,7 @@ def kelly(
         multiplier=multiplier,
         sample=sample,
         seed=seed,
+        computed=computed,
     )
     found = records.record(result)
     emit_record(output_format, found, views.kelly_view(found, has_bankroll=bankroll is not None))
@@ -75,6 +78,7 @@ def ruin(
     goal: Annotated[str | None, option("AMOUNT", "Stop when the bankroll reaches this.")] = None,
     sample: Sample = "10m",
     seed: Seed = 1,
+    computed: Computed = False,
     output_format: FormatOption = Format.TABLE,
 ) -> None:
     """Find the risk of losing a bankroll, how long it lasts, or the bankroll for a risk.
@@ -97,6 +101,7 @@ def ruin(
         goal=goal,
         sample=sample,
         seed=seed,
+        computed=computed,
     )
     found = records.record(result)
     emit_record(output_format, found, views.ruin_view(found))

@@ -6,6 +6,7 @@ from upcard.cli.app import Format, FormatOption, app
 from upcard.cli.wagers import (
     PANEL,
     Bankroll,
+    Computed,
     FlatBet,
     MaxBet,
     MinBet,
@@ -37,6 +38,7 @@ def cost(
     risk_aversion: Annotated[str, option("R", "0 ignores risk; 1 is a Kelly bettor's.")] = "1",
     sample: Sample = "10m",
     seed: Seed = 1,
+    computed: Computed = False,
     output_format: FormatOption = Format.TABLE,
 ) -> None:
     """Show what flat bets lose by the hour, and how an evening may end.
@@ -57,6 +59,7 @@ def cost(
         risk_aversion=risk_aversion,
         sample=sample,
         seed=seed,
+        computed=computed,
     )
     found = records.record(result)
     emit_record(output_format, found, views.cost_view(found))

@@ -6,6 +6,7 @@ from typing import Any
 
 from upcard.bankroll import examples
 from upcard.bankroll.tables import plan_tables, wager_tables
+from upcard.bankroll.views import show_bound
 from upcard.publish.config import Config
 from upcard.publish.render.page import Page, pivot
 from upcard.publish.step import Step
@@ -74,11 +75,12 @@ def _context(database: Database) -> dict[str, Any]:
     return {
         "names": NAMES,
         "examples": {name: value for name, value in vars(examples).items() if name.isupper()},
-        "wagers": by_wager("wagers"),
+        "wagers": (wagers := by_wager("wagers")),
+        "error_bound": show_bound(max(wager["error_bound"] for wager in wagers)),
         "stakes": by_wager("kelly_stakes", "multiplier, overestimate"),
         "curves": by_wager("kelly_curves", "multiplier"),
         "risks": by_wager("ruin_risks", "bankroll, rounds, goal"),
-        "needed": pivot(needed, "wager", "target", "bankroll", "bankroll_error"),
+        "needed": pivot(needed, "wager", "target", "bankroll"),
         "hourly": by_wager("hourly_costs", "bet, pace"),
         "evenings": by_wager("evening_costs"),
         "evening_results": by_wager("evening_results", "result"),

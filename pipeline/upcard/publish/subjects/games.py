@@ -15,6 +15,7 @@ from upcard.publish.config import Config, FeaturedGame, file_name
 from upcard.publish.reading import BY_COLUMN, LABEL, chart_of, edge_of, game_rows
 from upcard.publish.render.page import Page, pivot
 from upcard.publish.step import Step
+from upcard.publish.subjects.par import par_context
 from upcard.support.languages import ENGLISH, message
 from upcard.tables.database import Database
 from upcard.tables.models import SaveRaw, Tables
@@ -123,6 +124,7 @@ def _context(game: FeaturedGame, database: Database) -> dict[str, Any]:
             from insurance_values where game = $game group by all order by tens nulls first"""
         ),
         "listed": LISTED,
+        "par": par_context(game.rules, database),
         "simulated": rows("from simulated_checks where game = $game")
         if "simulated_checks" in database.tables
         else [],

@@ -1,0 +1,46 @@
+"""A game's par sheet: `upcard par`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from upcard.cli.app import Format, FormatOption, GameArgument, app
+from upcard.cli.output import warn
+from upcard.cli.wagers import Seed, emit_record, option
+from upcard.game.rules import Rules
+
+
+@app.command(rich_help_panel="One game, exactly")
+def par(
+    game: GameArgument,
+    best_play: Annotated[
+        bool, typer.Option("--best-play", help="Play each exact hand best, not by the chart.")
+    ] = False,
+    chart: Annotated[
+        list[Path] | None,
+        option("FILE", "Play your own chart, as CSV or .xlsx. Repeat it for parts."),
+    ] = None,
+    tolerance: Annotated[str, option("P", "The most that a probability may be off by.")] = "1e-4",
+    sample: Annotated[str, option("N", "Rounds to simulate, for Switch alone.")] = "10m",
+    seed: Seed = 1,
+    output_format: FormatOption = Format.TABLE,
+) -> None:
+    """Give a round's variance, the chance of each payoff, and how widely results range.
+
+    Example: upcard par "6D H17 LS"
+    """
+    from upcard.bankroll.par import par
+    from upcard.bankroll.par_view import par_record, par_view
+    from upcard.bankroll.views import show_bound
+
+    own = None
+    if chart:
+        from upcard.files.chart_file import read_chart
+
+        own = read_chart(chart, Rules.parse(game), note=warn)
+    sheet = par(game, best_play=best_play, chart=own, tolerance=tolerance, sample=sample, seed=seed)
+    if (bound := sheet.error_bound) and bound > (sheet.tolerance or 0):
+        warn(f"The tolerance is out of reach. The bound that was reached is {show_bound(bound)}.")
+    found = par_record(sheet)
+    emit_record(output_format, found, par_view(found), csv_rows="payoffs")

@@ -1,0 +1,109 @@
+"""The compiled loops of the payoffs stage.
+
+A key here holds the cards of up to four hands, so its digits are wider than those of one hand.
+"""
+
+from inspect import getsource
+from zlib import crc32
+
+import numpy as np
+from numpy import uint64
+from numpy.typing import NDArray
+
+from upcard.engine import dealer as dealer_stage
+from upcard.engine import lanes
+from upcard.engine.dealer import _SCATTER, SIZE, Deal, Outcomes, _draw
+from upcard.engine.hands import RANKS, Floats, Numbers
+from upcard.engine.lanes import LANES, bit_fields, load, store
+from upcard.support.jit import bare_kernel
+
+Integers = NDArray[np.int64]
+Slots = NDArray[np.uint32]
+
+#: [rank]: where its count is in a key. The ace is on top, with room for all that four hands hold.
+SHIFTS = 6 * np.arange(RANKS)[::-1]
+MASKS = np.array([127, *[63] * (RANKS - 1)])
+MOST_CARDS = 128
+#: The dealer's busts are what the other outcomes leave. Less than this is rounding error.
+DUST = 1e-14
+#: These modules are compiled in. A number here is part of the cache's key, so edits renew it.
+_BORROWED = crc32((getsource(dealer_stage) + getsource(lanes)).encode())
+
+
+@bare_kernel
+def number_products(
+    left: Integers, right: Integers, partners: Integers, places: Slots, keys: Integers, slots: Slots
+) -> int:
+    """Give each product the slot of its cards in `keys`. Count those, or give 0 if they overflow.
+
+    Each of `left` is multiplied by its first `partners` of `right`. `places` is a hash table.
+    """
+    used, product, mask = uint64(0), uint64(0), uint64(len(places) - 1)
+    for one in range(len(left)):
+        if used + uint64(partners[one]) > uint64(len(keys)):
+            return 0
+        for other in range(uint64(partners[one])):
+            key = left[one] + right[other]
+            mixed = uint64(key ^ key >> 29) * _SCATTER
+            place = mixed >> uint64(36) & mask
+            while places[place] and keys[places[place] - uint64(1)] != key:
+                place = place + uint64(1) & mask
+            if not places[place]:
+                keys[used] = key
+                used += uint64(1)
+                places[place] = used
+            slots[product] = places[place] - uint64(1)
+            product += uint64(1)
+    return np.int64(used)  # type: ignore[return-value]
+
+
+@bare_kernel
+def deal_to_dealer(
+    dealer: Outcomes, deal: Deal, depleting: Floats, keys: Integers, chances: Floats
+) -> None:
+    """Fill in `chances[slot, outcome]`: that of the outcome, times how depletion weighs the cards.
+
+    `depleting[rank, count]` is that weight for each rank, and then for all cards.
+    """
+    rows, totals = dealer.lanes, len(dealer.chances)
+    for first in range(0, len(keys), LANES):
+        store(rows, SIZE, deal.size)
+        for rank in range(RANKS):
+            gone = bit_fields(keys, first, SHIFTS[rank], MASKS[rank])
+            store(rows, rank, deal.shoe[rank] - gone)
+            store(rows, SIZE, load(rows, SIZE) - gone)
+        _draw(dealer, deal.depletion, 0)
+        for lane in range(uint64(LANES)):
+            slot = uint64(first) + lane
+            weight = depleting[SIZE, uint64(deal.size - rows[SIZE, lane])]
+            for rank in range(RANKS):
+                weight *= depleting[rank, uint64(keys[slot] >> SHIFTS[rank] & MASKS[rank])]
+            natural = deal.shows_natural
+            if deal.natural_rank < RANKS:
+                natural = rows[deal.natural_rank, lane] / max(rows[SIZE, lane], 1.0)
+            bust = 1.0 - natural
+            for outcome in range(uint64(totals)):
+                bust -= dealer.chances[outcome, lane]
+                chances[slot, outcome] = weight * dealer.chances[outcome, lane]
+            chances[slot, totals] = weight * natural
+            chances[slot, totals + 1] = weight * bust * (bust > DUST)
+
+
+@bare_kernel
+def sum_products(
+    left: tuple[Floats, Numbers],
+    right: tuple[Floats, Numbers],
+    partners: Integers,
+    slots: Slots,
+    chances: Floats,
+    sums: Floats,
+) -> None:
+    """Add each product's chances to `sums[kind, kind, outcome]`. A side is weights and kinds."""
+    product = uint64(0)
+    for one in range(len(partners)):
+        weight, row = left[0][one], sums[left[1][one]]
+        for other in range(uint64(partners[one])):
+            both, kind, slot = weight * right[0][other], right[1][other], slots[product]
+            for outcome in range(uint64(chances.shape[1])):
+                row[kind, outcome] += both * chances[slot, outcome]
+            product += uint64(1)

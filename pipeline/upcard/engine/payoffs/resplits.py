@@ -1,0 +1,73 @@
+"""Multiplying out resplits as far as a tolerance asks, and placing the chance that is left over."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from upcard.engine.hands import Floats
+from upcard.engine.payoffs.showdown import Chances, pooled
+from upcard.engine.payoffs.splits import Split
+from upcard.support.threads import side_by_side
+
+#: Limits on the work. They are counts rather than times, so a result is the same on any machine.
+MOST_PRODUCTS = 400_000_000
+LIGHTEST = 1e-18
+#: The first try drops products that weigh less than this share of all resplits.
+FIRST_SHARE = 3e-6
+#: What is missing shrinks, and the products grow, about as these powers of the lightest kept.
+MISSING_POWER, PRODUCTS_POWER = 0.55, 0.55
+
+
+def likely_resplits(
+    splits: Sequence[Split], tolerance: float, workers: int = 1, most_products: int = MOST_PRODUCTS
+) -> tuple[Chances, float]:
+    """The payoffs found, and the chance that is missing: at most `tolerance`, if work allows."""
+    splits = [split for split in splits if split.resplits]
+    chance = math.fsum(split.chance_of(split.resplits) for split in splits)
+    if chance <= 0:
+        return {}, 0.0
+    least, is_last = chance * FIRST_SHARE, False
+    while True:
+        parts = list(side_by_side(partial(Split.likely_resplits, least=least), splits, workers))
+        found = pooled(*(chances for chances, _ in parts))
+        missing = max(chance - math.fsum(found.values()), 0.0)
+        if missing <= tolerance or is_last:
+            return found, missing
+        products = max(sum(taken for _, taken in parts), 1)
+        wanted = (0.9 * tolerance / missing) ** (1 / MISSING_POWER)
+        allowed = max((products / most_products) ** (1 / PRODUCTS_POWER), LIGHTEST / least)
+        # The powers drift, so a long way is gone in steps.
+        step = max(wanted, 1e-4)
+        least, is_last = least * max(step, allowed), allowed >= step
+
+
+def spread(like: Chances, chance: float, total: float, total_square: float) -> Chances:
+    """Spread a chance over some payoffs, in shares as like theirs as its two moments allow.
+
+    Should no shares have both moments, the mean comes first.
+    """
+    if not (like and chance):
+        return {}
+    payoffs, logs = np.array([*like]), np.log([*like.values()])
+
+    def tilted(slope: float, bend: float) -> Floats:
+        powers = logs + (slope + bend * payoffs) * payoffs
+        weights = np.exp(powers - powers.max())
+        return np.asarray(chance * weights / weights.sum())
+
+    def centred(bend: float) -> Floats:
+        return tilted(_root(lambda slope: tilted(slope, bend) @ payoffs - total, 256), bend)
+
+    shares = centred(_root(lambda bend: centred(bend) @ payoffs**2 - total_square, 1))
+    return dict(zip(like, shares.tolist(), strict=True))
+
+
+def _root(rising: Callable[[float], Any], reach: float) -> float:
+    """Where a rising function is zero, or comes nearest to it within `reach` of zero."""
+    point = 0.0
+    while (reach := reach / 2) > 1e-13:
+        point += reach if rising(point) < 0 else -reach
+    return point

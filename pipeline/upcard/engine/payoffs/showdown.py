@@ -1,0 +1,148 @@
+"""Playing hands out at a table, and settling them against the dealer."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from upcard.engine.dealer import PATHS, Outcomes
+from upcard.engine.draws import graph
+from upcard.engine.hands import RANKS, Floats
+from upcard.engine.lanes import LANES, aligned_rows
+from upcard.engine.payoffs import kernels
+from upcard.engine.payoffs.endings import Endings, merged, partners_of
+from upcard.engine.payoffs.kernels import MOST_CARDS, SHIFTS, Integers, Slots
+from upcard.engine.play import DOUBLE, HIT, Policy, reach
+from upcard.engine.table import Table
+from upcard.game.cards import CARDS
+from upcard.game.dealer import NATURAL
+from upcard.game.game import Game, Terms
+from upcard.game.hands import BUSTED
+
+#: The chance of each payoff.
+Chances = dict[float, float]
+
+#: Products are settled about this many at a time, which bounds the memory.
+BATCH = 2**21
+
+
+class Finished(NamedTuple):
+    """Single hands as they end."""
+
+    keys: Integers
+    weights: Floats
+    #: Each one's phase, times the number of classes, plus its class.
+    states: Integers
+
+    def paying(self, pays: Floats) -> Endings:
+        return merged(*self, pays)
+
+
+class Showdown:
+    """A table's hands and dealer. Weights are as if cards were put back, until the dealer plays."""
+
+    def __init__(self, game: Game, table: Table, terms: Terms) -> None:
+        self.hands, self.deal, self.terms = table.hands, table.deal, terms
+        self._held = np.isin(np.arange(len(self.hands.key)), table.held)
+        self._graph = graph(game.dealer, table.start, game.busts)
+        shoe, size, depletion = self.deal[:3]
+        #: [rank]: a card's weight and key. The infinite shoe need not know which cards are gone.
+        self.card_weights, self.card_keys = shoe / size, (1 << SHIFTS) * int(depletion)
+        self.hand_keys = self.hands.counts @ self.card_keys
+        whole = np.append(shoe, size)[:, None]
+        shares = np.maximum(whole - np.arange(MOST_CARDS - 1), 0) / np.maximum(whole, 1)
+        shares[RANKS] = np.divide(1, shares[RANKS], where=shares[RANKS] > 0, out=shares[RANKS])
+        self._depleting = np.cumprod(np.insert(shares, 0, 1, axis=1), axis=1)
+        pays = terms.arrays.payoff.copy()
+        pays[..., NATURAL] = terms.arrays.on_natural
+        #: [state, outcome]
+        self.pays = pays.reshape(-1, pays.shape[-1])
+        #: [outcome]: 1 if hands are played before it is known, and 0 if it ends the round first.
+        self.is_played = np.ones(pays.shape[-1])
+        self.is_played[NATURAL] = not terms.arrays.peeks
+
+    def play_out(self, policy: Policy, weights: Floats) -> Finished:
+        """How hands end from `weights[phase, hand]`, which is used up."""
+        hands, game = self.hands, self.terms.arrays
+        reach(hands, game, self.deal._replace(depletion=0.0), policy, weights)
+        phase, hand = np.nonzero((weights > 0) & self._held)
+        weight, action, hand_class = (
+            weights[phase, hand],
+            policy[phase, hand],
+            hands.hand_class[hand],
+        )
+        after = game.next_phase[phase, hand_class, action].astype(np.int64) * len(self.terms.hands)
+        stops = (action != HIT) & (action != DOUBLE)
+        points = hands.counts[hand] @ np.array(CARDS)
+        busts, rank = np.nonzero(~stops[:, None] & (points[:, None] + CARDS > 21))
+        return Finished(
+            np.append(
+                self.hand_keys[hand[stops]], self.hand_keys[hand[busts]] + self.card_keys[rank]
+            ),
+            np.append(weight[stops], weight[busts] * self.card_weights[rank]),
+            np.append((after + hand_class)[stops], after[busts] + BUSTED),
+        )
+
+    def outcomes(self, keys: Integers) -> Floats:
+        """[key, outcome]: what turns the weight of some cards into their chance with an outcome."""
+        padded = np.append(keys, np.zeros(-len(keys) % LANES, np.int64))
+        chances = np.empty((len(padded), len(self.is_played)))
+        rows = aligned_rows(len(self._graph.first_bundle) - 1)
+        none, lanes = padded[:0], aligned_rows(PATHS + len(self._graph.live))
+        dealer = Outcomes(self._graph, rows, none, none.astype(np.uint16), none, lanes)
+        kernels.deal_to_dealer(dealer, self.deal, self._depleting, padded, chances)
+        return chances[: len(keys)]
+
+    def settle(self, finished: Finished) -> Floats:
+        """[state, outcome]: the chance that a hand and the dealer end so."""
+        keys, slots = np.unique(finished.keys, return_inverse=True)
+        by_outcome = self.outcomes(keys)[slots].T * finished.weights
+        sums = [np.bincount(finished.states, each, len(self.pays)) for each in by_outcome]
+        return np.array(sums, np.float64).T
+
+    def settle_both(self, left: Endings, right: Endings, least: float = 0.0) -> tuple[Floats, int]:
+        """[kind, kind, outcome]: the chances of both, played to the end; and the products taken."""
+        partners = partners_of(left, right, least)
+        sums = np.zeros((len(left.pays), len(right.pays), len(self.is_played)))
+        for batch in _batches(partners):
+            keys, slots = _numbered(left.keys[batch], right.keys, partners[batch])
+            sides = (left.weights[batch], left.kinds[batch]), (right.weights, right.kinds)
+            kernels.sum_products(*sides, partners[batch], slots, self.outcomes(keys), sums)
+        return sums * self.is_played, int(partners.sum())
+
+
+def by_payoff(pays: Floats, chances: Floats) -> Chances:
+    """Add up the chances of equal payoffs."""
+    can_come = chances > 0
+    payoffs, numbers = np.unique(pays[can_come].round(12) + 0.0, return_inverse=True)
+    return dict(
+        zip(payoffs.tolist(), np.bincount(numbers, chances[can_come]).tolist(), strict=True)
+    )
+
+
+def pooled(*parts: Chances) -> Chances:
+    total: Counter[float] = Counter()
+    for part in parts:
+        total.update(part)
+    return dict(sorted(total.items()))
+
+
+def _batches(partners: Integers) -> Iterator[slice]:
+    ends, start = np.cumsum(partners), 0
+    while start < len(partners) and partners[start]:
+        stop = int(np.searchsorted(ends, ends[start] + BATCH))
+        yield slice(start, stop)
+        start = stop
+
+
+def _numbered(left: Integers, right: Integers, partners: Integers) -> tuple[Integers, Slots]:
+    """The distinct cards of the products, and the place of each product among them."""
+    slots = np.empty(partners.sum(), np.uint32)
+    # Most products share their cards with others, and a small table stays in the cache.
+    room = 1 << (len(slots) // 4 + len(right)).bit_length()
+    while True:
+        places, keys = np.zeros(2 * room, np.uint32), np.empty(room, np.int64)
+        if used := kernels.number_products(left, right, partners, places, keys, slots):
+            return keys[:used], slots
+        room *= 4

@@ -1,0 +1,144 @@
+"""A round's payoffs without sampling: their chances, their moments, and how hands end."""
+
+import math
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from upcard.engine.hands import RANKS, Floats
+from upcard.engine.payoffs.resplits import likely_resplits, spread
+from upcard.engine.payoffs.showdown import Chances, Showdown, by_payoff, pooled
+from upcard.engine.payoffs.splits import Split, shapes
+from upcard.engine.play import SPLIT, Policy
+from upcard.engine.table import Table
+from upcard.exact.rounds import chart_policy, tables_of
+from upcard.game.charts import Chart
+from upcard.game.dealer import NATURAL, Heading
+from upcard.game.game import Game, Terms
+from upcard.game.hands import BUSTED
+from upcard.support.threads import cores, side_by_side
+
+#: What can become of a round. One that is split counts as that alone.
+EVENTS = ("natural", "doubled", "split", "surrendered", "bust")
+
+
+@dataclass(frozen=True)
+class RoundPayoffs:
+    ev: float
+    variance: float
+    #: They add up to 1, and have the mean `ev`.
+    chances: Chances
+    #: The most that any chance, or any sum of them, can be off by.
+    error_bound: float
+    #: The same for the variance. It is 0 unless suits matter to split hands.
+    variance_bound: float
+    #: The chance of each of EVENTS.
+    events: dict[str, float]
+    #: All that the player stakes in a round, on average.
+    average_bet: float
+
+
+class _Part(NamedTuple):
+    """What the rounds of one table add. The resplits' chances are yet to come."""
+
+    chances: Chances
+    sums: dict[str, float]
+    splits: list[Split]
+
+
+def round_payoffs(
+    game: Game, chart: Chart | None, tolerance: float, workers: int | None = None
+) -> RoundPayoffs:
+    """Under best play, or by a chart. The error bound is within `tolerance` if work allows."""
+    workers = workers or cores()
+    columns = side_by_side(partial(_column, game, chart), list(game.columns), workers)
+    parts = [part for column in columns for part in column]
+    sums = {name: math.fsum(part.sums[name] for part in parts) for name in parts[0].sums}
+    whole, ev, suit_error = (
+        pooled(*(part.chances for part in parts)),
+        sums["ev"],
+        sums["suit_error"],
+    )
+    # No work lessens the suits' error, so it takes no more than most of the tolerance.
+    allowed = tolerance - suit_error if suit_error < 0.99 * tolerance else suit_error / 10
+    found, missing = likely_resplits([s for part in parts for s in part.splits], allowed, workers)
+    known, mean_square = pooled(whole, found), _moment(whole, 2) + sums["resplit_squares"]
+    lacking = ev - _moment(known, 1), mean_square - _moment(known, 2)
+    widest = game.most_hands * max(terms.arrays.most_at_stake for terms in game.terms.values())
+    return RoundPayoffs(
+        ev=ev,
+        variance=mean_square - ev**2,
+        chances=pooled(known, spread(found or whole, missing, *lacking)),
+        error_bound=missing + suit_error,
+        variance_bound=suit_error * widest * (widest + 4 * abs(ev) + 4 * suit_error * widest),
+        events={name: sums[name] for name in EVENTS},
+        average_bet=sums["bet"],
+    )
+
+
+def _moment(chances: Chances, power: int) -> float:
+    return math.fsum(chance * payoff**power for payoff, chance in chances.items())
+
+
+def _column(game: Game, chart: Chart | None, heading: Heading) -> list[_Part]:
+    policy = chart_policy(chart, game, heading) if chart else None
+    return [_table(game, table, game.terms[heading], policy) for table in tables_of(game, heading)]
+
+
+def _table(game: Game, table: Table, terms: Terms, chart: Policy | None) -> _Part:
+    hands, showdown = table.hands, Showdown(game, table, terms)
+    play = table.play(terms, terms.phases.unsplit, chart)
+    openings, policies = table.openings(terms, play), table.split_policy(terms, play, chart)
+    split_terms = table.split_terms(terms, policies, terms.most_hands)
+    actions, values = table.take_actions(terms, openings, split_terms, chart)
+    is_split = (actions == SPLIT) & (table.opening_chances > 0)
+
+    (low, high), shares = hands.opening_ranks, table.chance * hands.share[hands.opening]
+    dealt = shares * showdown.card_weights[low] * showdown.card_weights[high] * (1 + (low != high))
+    weights = np.zeros(play.policy.shape)
+    weights[terms.first_phase[hands.hand_class[hands.opening]], hands.opening] = dealt * ~is_split
+    unsplit = showdown.settle(showdown.play_out(play.policy, weights))
+
+    splits, suit_error = [], 0.0
+    for rank in range(RANKS):
+        is_pair = (low == rank) & (high == rank) & (table.opening_chances > 0)
+        if weight := float(shares[is_pair & is_split].sum()):
+            ways = shapes(*terms.arrays.split_phases[rank].tolist(), terms.most_hands[rank])
+            splits.append(Split(showdown, policies[rank % len(policies)], rank, ways, weight))
+            suit_error += splits[-1].suit_error(is_chosen_by_suit=not is_split[is_pair].all())
+    # A pair that would be split loses one bet to a natural that is peeked.
+    forestalled = float((table.opening_chances * openings.p_over)[is_split].sum())
+    chances = pooled(
+        by_payoff(showdown.pays, unsplit),
+        {-1.0: forestalled} if forestalled else {},
+        *(split.whole() for split in splits),
+    )
+    played = unsplit * showdown.is_played + sum(split.hands_of(split.ways) for split in splits)
+    at_risk = terms.phases.at_risk.repeat(len(terms.hands))
+    over = float((table.opening_chances * openings.p_over).sum())
+    sums = _events(showdown, unsplit) | {
+        "split": float(table.opening_chances[is_split].sum()) - forestalled,
+        "bet": float((played.sum(axis=1) * at_risk).sum()) + over,
+        "ev": math.fsum(table.opening_chances * values),
+        "resplit_squares": sum(split.resplit_squares() for split in splits),
+        "suit_error": suit_error,
+    }
+    return _Part(chances, sums, splits)
+
+
+def _events(showdown: Showdown, unsplit: Floats) -> dict[str, float]:
+    """How unsplit hands end. After a peeked natural there is only what was settled before it."""
+    terms, phases = showdown.terms, showdown.terms.phases
+    by_class = (len(phases), len(terms.hands))
+    dealt = unsplit.sum(axis=1).reshape(by_class)
+    played = (unsplit * showdown.is_played).sum(axis=1).reshape(by_class)
+    is_early = terms.arrays.on_natural == terms.arrays.payoff[..., NATURAL]
+    is_early &= terms.arrays.on_natural > -1
+    return {
+        "natural": float((dealt * phases.is_natural).sum()),
+        "doubled": float((played * (phases.doubles > 0)).sum()),
+        "surrendered": float((np.where(is_early, dealt, played) * phases.is_surrendered).sum()),
+        "bust": float(played[:, BUSTED].sum()),
+    }

@@ -1,0 +1,44 @@
+"""The par sheet of each featured game."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from upcard.bankroll.games import LEAST_SAMPLE
+from upcard.bankroll.par import par
+from upcard.bankroll.par_view import par_record
+from upcard.bankroll.tables import SAMPLE_RATIO, catalogued
+from upcard.bankroll.views import show_bound
+from upcard.game.rules import Rules
+from upcard.publish.config import Config, slugify
+from upcard.publish.step import Step
+from upcard.tables.database import Database
+from upcard.tables.models import SaveRaw, Tables
+
+#: Looser than the command's, to keep a build short. The report prints the bound.
+TOLERANCE = 1e-3
+
+
+def steps(config: Config) -> Iterator[Step]:
+    sample = max(config.simulation_rounds // SAMPLE_RATIO, LEAST_SAMPLE)
+    for game in config.games:
+        inputs = (game.rules, sample, config.simulation_seed)
+        name = f"par-{slugify(str(game.rules))}"
+        yield Step(name, f"Making the par sheet of {game.rules}", inputs, partial(_sheet, *inputs))
+
+
+def _sheet(rules: Rules, sample: int, seed: int, _save_raw: SaveRaw) -> Tables:
+    found = par_record(par(rules, tolerance=TOLERANCE, sample=sample, seed=seed))
+    lists = {f"par_{name}": [found | row for row in found[name]] for name in ("payoffs", "ranges")}
+    return catalogued({"par_sheets": [found], **lists})
+
+
+def par_context(rules: Rules, database: Database) -> dict[str, Any]:
+    """What `par_sheet.md` shows."""
+
+    def rows(table: str) -> list[dict[str, Any]]:
+        return database.rows(f"from {table} where game = $game order by all", game=str(rules))
+
+    [sheet] = rows("par_sheets")
+    bounds = {name: show_bound(sheet[name] or 0) for name in ("error_bound", "variance_bound")}
+    return {"sheet": sheet, "payoffs": rows("par_payoffs"), "ranges": rows("par_ranges"), **bounds}
