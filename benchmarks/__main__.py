@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from benchmarks import engine, farmer, simulator
+from benchmarks import engine, farmer, par, simulator
 from benchmarks.timing import COLUMNS
 from upcard.support.display import Column, Table
 
@@ -41,9 +41,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--farmer", type=program, help="`strategy`, of Eric Farmer's analyser")
     parser.add_argument("--freebj", type=program, help="FreeBJ's executable")
-    parser.add_argument("--only", choices=("engine", "simulator"), help="leave the other out")
+    parser.add_argument("--only", choices=("engine", "par", "simulator"), help="just this part")
     options = parser.parse_args()
-    if options.only != "simulator":
+    if options.only in (None, "engine"):
         rows = []
         with TemporaryDirectory() as scratch:
             for measure in engine.MEASUREMENTS:
@@ -55,7 +55,11 @@ def main() -> None:
                 f"\nFarmer's analyser solved {engine.SAMPLE} of the shoes and {engine.SAMPLE} of"
                 f" the grid's games. Every value agreed to {farmer.TOLERANCE:g}.\n"
             )
-    if options.only != "engine":
+    if options.only in (None, "par"):
+        print("Measuring: par sheets", file=sys.stderr)
+        with TemporaryDirectory() as scratch:
+            print(par.table(options.farmer, Path(scratch)).to_markdown())
+    if options.only in (None, "simulator"):
         print("Measuring: the simulator", file=sys.stderr)
         with TemporaryDirectory() as scratch:
             print(simulator.table(options.freebj, Path(scratch)).to_markdown())

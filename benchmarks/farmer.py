@@ -41,7 +41,7 @@ def mean_solve(program: Path, cases: Sequence[Case], folder: Path) -> Timing:
     """The mean time of one solve. Stops if any value differs from Upcard's."""
     runs = []
     for rules, shoe, ev in cases:
-        (folder / "stdin").write_text("\n".join(map(str, _answers(rules, shoe))) + "\n")
+        (folder / "stdin").write_text("\n".join(map(str, answers(rules, shoe))) + "\n")
         runs.append(timed([program], folder))
         percent = re.findall(r"Total \| +(-?\d+\.\d{9})", (folder / "report").read_text())[0]
         if abs(float(percent) / 100 - ev) > TOLERANCE:
@@ -50,7 +50,7 @@ def mean_solve(program: Path, cases: Sequence[Case], folder: Path) -> Timing:
     return Timing(seconds / SOLVES_PER_RUN, cpu_seconds / SOLVES_PER_RUN, megabytes)
 
 
-def _answers(rules: Rules, shoe: Shoe | None) -> list[object]:
+def answers(rules: Rules, shoe: Shoe | None) -> list[object]:
     """The answers to its questions, in order."""
     any_two = rules.double_on == "DA2"
     choices = {
@@ -60,8 +60,8 @@ def _answers(rules: Rules, shoe: Shoe | None) -> list[object]:
         "double soft hands": any_two,
         "double after hitting": False,
         "double after splitting": rules.double_after_split,
-        "resplit": True,
-        "resplit aces": rules.resplit_aces,
+        "resplit": rules.max_hands > 2,
+        **({"resplit aces": rules.resplit_aces} if rules.max_hands > 2 else {}),
         "CDZ-": True,
         "late surrender": rules.surrender == "LS",
     }

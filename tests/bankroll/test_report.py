@@ -37,9 +37,7 @@ def test_the_published_cost_of_the_five_card_game(rows):
 @pytest.mark.parametrize(
     ("table", "damage"),
     [
-        ("wagers", "ev_chart + 7 * simulated_ev_error as simulated_ev"),
-        ("wagers", "null as simulated_ev"),
-        ("wagers", "ev_chart + if(sample is null, 1e-9, 0) as ev_chart"),
+        ("wagers", "ev_chart + 1e-9 as ev_chart"),
         ("wager_payoffs", "if(payoff = 2, 2.001, payoff) as payoff"),
         ("wager_payoffs", "if(payoff = 0, 0, probability) as probability"),
     ],
@@ -52,14 +50,15 @@ def test_the_check_of_the_mean_catches_damage(built, tmp_path, table, damage):
         write_database(tables | {table: tmp_path / "damaged.parquet"}, "", tmp_path)
 
 
-def test_the_error_in_sql_agrees_with_resampling(rows):
-    [(sample, seed, sd, error)] = rows(
-        "select sample, seed, sd, sd_error from wagers where wager = ?", SIX_DECKS
+def test_the_spread_is_computed(rows):
+    [(distribution, bound, sd)] = rows(
+        "select distribution, error_bound, sd from wagers where wager = ?", SIX_DECKS
     )
-    payoffs = game_payoffs(SIX_DECKS, sample=sample, seed=seed)
-    assert sd == pytest.approx(payoffs.sd)
-    resampled = payoffs.standard_errors(lambda sampled: {"sd": sampled.sd})
-    assert error == pytest.approx(resampled["sd"], rel=0.35)
+    assert distribution == "computed"
+    assert 0 < bound <= 1e-4
+    sampled = game_payoffs(SIX_DECKS, sample="1m")
+    error = sampled.standard_errors(lambda each: {"sd": each.sd})["sd"]
+    assert sd == pytest.approx(sampled.sd, abs=4 * error)
 
 
 @pytest.mark.parametrize(

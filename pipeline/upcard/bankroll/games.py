@@ -63,9 +63,9 @@ def _game_payoffs(rules: Rules, sample: int, seed: int, computed: bool) -> Payof
     from upcard.counting.simulating import simulate
     from upcard.exact.payoffs import round_payoffs
     from upcard.exact.solution import solve
-    from upcard.game.game import Game
+    from upcard.game.game import Game as Played
 
-    game, played = solve(rules), Game(rules)
+    game, played = solve(rules), Played(rules)
     is_raised = any((terms.arrays.legal & _RAISING).any() for terms in played.terms.values())
     if played.spots == 1 and (computed or not is_raised):
         found = round_payoffs(played, game.chart, DEFAULT_TOLERANCE)

@@ -16,7 +16,7 @@ from upcard.bankroll.payoffs import Payoffs, Source
 from upcard.exact.chances import win_push_lose
 from upcard.exact.payoffs import round_payoffs
 from upcard.exact.solution import solve
-from upcard.game.charts import Chart
+from upcard.game.charts import Chart, most_cards
 from upcard.game.game import Game
 from upcard.game.rules import Rules
 from upcard.support import amounts
@@ -130,6 +130,8 @@ def par(
                 "A game of two hands is simulated, by a chart. Leave out --best-play."
             )
         return simulated_par(rules, own, sample, seed)
+    if own:
+        game = Game(rules, most_cards=most_cards(own))
     found = round_payoffs(game, solve(rules).chart if play == "chart" else own, tolerance)
     win, push, lose = win_push_lose(found.chances)
     source = Source(str(rules), error_bound=found.error_bound)

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from upcard.engine.payoffs.resplits import likely_resplits
-from upcard.engine.payoffs.showdown import Chances, Showdown, by_payoff, pooled
-from upcard.engine.payoffs.splits import Split, shapes
+from upcard.engine.payoffs.resplits import likely_payoffs
+from upcard.engine.payoffs.shapes import shapes
+from upcard.engine.payoffs.showdown import Chances, Showdown, by_payoff
+from upcard.engine.payoffs.splits import Split
 from upcard.engine.play import SPLIT
 from upcard.engine.table import Table
 from upcard.game.charts import ACTIONS
@@ -45,8 +46,9 @@ def action_chances(
         leads_to = terms.arrays.next_phase[phase, table.hands.hand_class[hand]].tolist()
         ways = shapes(leads_to[SPLIT], leads_to[SPLIT_OFF], most_hands)
         split = Split(showdown, policies[rank % len(policies)], rank, ways, weight=1.0)
-        found, _ = likely_resplits([split], RESPLIT_ERROR * split.chance_of(ways))
-        return pooled(split.whole(), found)
+        if split.is_small:
+            return split.payoffs()[0]
+        return likely_payoffs([split], RESPLIT_ERROR * split.chance)[0]
 
     numbers = {action: ACTIONS.index(action) for action in actions}
     return {

@@ -8,14 +8,15 @@ from typing import NamedTuple
 import numpy as np
 
 from upcard.engine.hands import RANKS, Floats
-from upcard.engine.payoffs.resplits import likely_resplits, spread
+from upcard.engine.payoffs.resplits import likely_payoffs, spread
+from upcard.engine.payoffs.shapes import shapes
 from upcard.engine.payoffs.showdown import Chances, Showdown, by_payoff, pooled
-from upcard.engine.payoffs.splits import Split, shapes
+from upcard.engine.payoffs.splits import Split
 from upcard.engine.play import SPLIT, Policy
 from upcard.engine.table import Table
 from upcard.exact.rounds import chart_policy, tables_of
 from upcard.game.charts import Chart
-from upcard.game.dealer import NATURAL, Heading
+from upcard.game.dealer import Heading
 from upcard.game.game import Game, Terms
 from upcard.game.hands import BUSTED
 from upcard.support.threads import cores, side_by_side
@@ -41,11 +42,11 @@ class RoundPayoffs:
 
 
 class _Part(NamedTuple):
-    """What the rounds of one table add. The resplits' chances are yet to come."""
+    """What the rounds of one table add. The chances of its large splits are yet to come."""
 
     chances: Chances
     sums: dict[str, float]
-    splits: list[Split]
+    large_splits: list[Split]
 
 
 def round_payoffs(
@@ -56,21 +57,18 @@ def round_payoffs(
     columns = side_by_side(partial(_column, game, chart), list(game.columns), workers)
     parts = [part for column in columns for part in column]
     sums = {name: math.fsum(part.sums[name] for part in parts) for name in parts[0].sums}
-    whole, ev, suit_error = (
-        pooled(*(part.chances for part in parts)),
-        sums["ev"],
-        sums["suit_error"],
-    )
-    # No work lessens the suits' error, so it takes no more than most of the tolerance.
+    ev, mean_square, suit_error = sums["ev"], sums["square"], sums["suit_error"]
+    # No work lessens the suits' error. Where it spoils the tolerance, the rest is kept small.
     allowed = tolerance - suit_error if suit_error < 0.99 * tolerance else suit_error / 10
-    found, missing = likely_resplits([s for part in parts for s in part.splits], allowed, workers)
-    known, mean_square = pooled(whole, found), _moment(whole, 2) + sums["resplit_squares"]
+    large = [split for part in parts for split in part.large_splits]
+    found, missing = likely_payoffs(large, allowed, workers)
+    known = pooled(*(part.chances for part in parts), found)
     lacking = ev - _moment(known, 1), mean_square - _moment(known, 2)
     widest = game.most_hands * max(terms.arrays.most_at_stake for terms in game.terms.values())
     return RoundPayoffs(
         ev=ev,
         variance=mean_square - ev**2,
-        chances=pooled(known, spread(found or whole, missing, *lacking)),
+        chances=pooled(known, spread(found or known, missing, *lacking)),
         error_bound=missing + suit_error,
         variance_bound=suit_error * widest * (widest + 4 * abs(ev) + 4 * suit_error * widest),
         events={name: sums[name] for name in EVENTS},
@@ -113,19 +111,23 @@ def _table(game: Game, table: Table, terms: Terms, chart: Policy | None) -> _Par
     chances = pooled(
         by_payoff(showdown.pays, unsplit),
         {-1.0: forestalled} if forestalled else {},
-        *(split.whole() for split in splits),
+        *(split.payoffs()[0] for split in splits if split.is_small),
     )
-    played = unsplit * showdown.is_played + sum(split.hands_of(split.ways) for split in splits)
+    played, square = unsplit * showdown.is_played, _moment(chances, 2)
+    for split in splits:
+        played += (ends := split.hands())
+        if not split.is_small:
+            square += float((ends * showdown.pays**2).sum()) + 2 * split.cross_moment()
     at_risk = terms.phases.at_risk.repeat(len(terms.hands))
     over = float((table.opening_chances * openings.p_over).sum())
     sums = _events(showdown, unsplit) | {
         "split": float(table.opening_chances[is_split].sum()) - forestalled,
         "bet": float((played.sum(axis=1) * at_risk).sum()) + over,
         "ev": math.fsum(table.opening_chances * values),
-        "resplit_squares": sum(split.resplit_squares() for split in splits),
+        "square": square,
         "suit_error": suit_error,
     }
-    return _Part(chances, sums, splits)
+    return _Part(chances, sums, [split for split in splits if not split.is_small])
 
 
 def _events(showdown: Showdown, unsplit: Floats) -> dict[str, float]:
@@ -134,8 +136,7 @@ def _events(showdown: Showdown, unsplit: Floats) -> dict[str, float]:
     by_class = (len(phases), len(terms.hands))
     dealt = unsplit.sum(axis=1).reshape(by_class)
     played = (unsplit * showdown.is_played).sum(axis=1).reshape(by_class)
-    is_early = terms.arrays.on_natural == terms.arrays.payoff[..., NATURAL]
-    is_early &= terms.arrays.on_natural > -1
+    is_early = terms.arrays.on_natural > -1
     return {
         "natural": float((dealt * phases.is_natural).sum()),
         "doubled": float((played * (phases.doubles > 0)).sum()),

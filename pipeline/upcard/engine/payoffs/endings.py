@@ -42,6 +42,8 @@ def merged(keys: Integers, weights: Floats, kinds: Integers, pays: Floats) -> En
 
 def added(parts: Sequence[Endings]) -> Endings:
     """The endings of any one of the parts."""
+    if len(parts) == 1:
+        return parts[0]
     keys, weights, kinds, pays = map(np.concatenate, zip(*parts, strict=True))
     offsets = np.cumsum([0, *(len(part.pays) for part in parts[:-1])])
     return merged(keys, weights, kinds + offsets.repeat([len(part.keys) for part in parts]), pays)

@@ -13,35 +13,33 @@ from upcard.engine.payoffs.splits import Split
 from upcard.support.threads import side_by_side
 
 #: Limits on the work. They are counts rather than times, so a result is the same on any machine.
-MOST_PRODUCTS = 400_000_000
+MOST_PRODUCTS = 1_500_000_000
 LIGHTEST = 1e-18
-#: The first try drops products that weigh less than this share of all resplits.
-FIRST_SHARE = 3e-6
-#: What is missing shrinks, and the products grow, about as these powers of the lightest kept.
-MISSING_POWER, PRODUCTS_POWER = 0.55, 0.55
+#: The first try drops products that weigh less than this share of all splits.
+FIRST_SHARE = 1e-7
+#: What is missing shrinks, and the products grow, about as this power of the lightest kept.
+POWER = 0.45
 
 
-def likely_resplits(
-    splits: Sequence[Split], tolerance: float, workers: int = 1, most_products: int = MOST_PRODUCTS
+def likely_payoffs(
+    splits: Sequence[Split], tolerance: float, workers: int = 1
 ) -> tuple[Chances, float]:
     """The payoffs found, and the chance that is missing: at most `tolerance`, if work allows."""
-    splits = [split for split in splits if split.resplits]
-    chance = math.fsum(split.chance_of(split.resplits) for split in splits)
+    chance = math.fsum(split.chance for split in splits)
     if chance <= 0:
         return {}, 0.0
     least, is_last = chance * FIRST_SHARE, False
     while True:
-        parts = list(side_by_side(partial(Split.likely_resplits, least=least), splits, workers))
+        parts = list(side_by_side(partial(Split.payoffs, least=least), splits, workers))
         found = pooled(*(chances for chances, _ in parts))
         missing = max(chance - math.fsum(found.values()), 0.0)
         if missing <= tolerance or is_last:
             return found, missing
         products = max(sum(taken for _, taken in parts), 1)
-        wanted = (0.9 * tolerance / missing) ** (1 / MISSING_POWER)
-        allowed = max((products / most_products) ** (1 / PRODUCTS_POWER), LIGHTEST / least)
-        # The powers drift, so a long way is gone in steps.
-        step = max(wanted, 1e-4)
-        least, is_last = least * max(step, allowed), allowed >= step
+        # The power drifts, so a long way is gone in steps.
+        wanted = max((0.8 * tolerance / missing) ** (1 / POWER), 1e-4)
+        allowed = max((products / MOST_PRODUCTS) ** (1 / POWER), LIGHTEST / least)
+        least, is_last = least * max(wanted, allowed), allowed >= wanted
 
 
 def spread(like: Chances, chance: float, total: float, total_square: float) -> Chances:

@@ -1,119 +1,77 @@
 """What a split pays: all its hands together, against one dealer's hand.
 
-The resplit tree ends in a few shapes, each a row of hands. Up to two hands are multiplied out
-whole. With more, light products are dropped, and the chance that is missing bounds every error.
-The moments need no more than two hands at a time, and so lose nothing: the others drop out, but
-for what is known of their second cards, as in `engine/splits.py`.
+Two hands are multiplied out whole. Where there may be more, light products are dropped, and the
+chance that is missing bounds every error. The moments need no more than two hands at a time, and
+so lose nothing.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
-from functools import cache
-from itertools import combinations
-from math import comb, prod
-from typing import NamedTuple
+from collections.abc import Callable
+from math import prod
 
 import numpy as np
 
 from upcard.engine.hands import Floats
 from upcard.engine.payoffs.endings import Endings, added, merged, multiplied
+from upcard.engine.payoffs.shapes import Counts, Hand, Second, Shape, apart
 from upcard.engine.payoffs.showdown import Chances, Finished, Showdown, by_payoff, pooled
 from upcard.engine.play import DOUBLE, HIT, Policy
 from upcard.game.dealer import BUST
 from upcard.game.hands import BUSTED
 
 
-class Hand(NamedTuple):
-    """A hand of a split, before its second card."""
-
-    phase: int
-    #: Whether it keeps a pair card, as it must once there is no room to resplit.
-    is_free: bool
-
-
-Shape = tuple[Hand, ...]
-#: How many times a term counts, by the number of pair cards that are out of the shoe with it.
-Counts = Counter[int]
-
-
-@cache
-def shapes(first: int, split_off: int, most_hands: int) -> Counter[Shape]:
-    """The rows of hands that a split can end in, and in how many ways."""
-
-    def deal(hands: int, others: int) -> Iterator[Shape]:
-        """`others` of the hands have drawn a second card of another rank."""
-        if hands in (most_hands, others):
-            yield tuple(Hand(split_off if at else first, at >= others) for at in range(hands))
-        else:
-            yield from deal(hands, others + 1)
-            yield from deal(hands + 1, others)
-
-    return Counter(deal(2, 0))
-
-
-def apart(ways: Mapping[Shape, int], taken: int) -> dict[Shape, Counts]:
-    """Each choice of `taken` hands from the shapes, with the rest reduced to pair cards.
-
-    A second card that is not a pair card is any card, less a pair card.
-    """
-    terms: defaultdict[Shape, Counts] = defaultdict(Counter)
-    for shape, times in ways.items():
-        for chosen in combinations(shape, taken):
-            others = sum(not each.is_free for each in shape) - sum(not h.is_free for h in chosen)
-            for turned in range(others + 1):
-                count = times * comb(others, turned) * (-1) ** turned
-                terms[tuple(sorted(chosen))][len(shape) + turned] += count
-    return terms
-
-
 class Split:
-    """The split of one rank at one table. `weight` is that of all else that must happen."""
+    """The split of one rank at one table. `weight` is that of all else that must happen.
+
+    Its chances leave out the rounds that a peeked natural ends first.
+    """
 
     def __init__(
-        self,
-        showdown: Showdown,
-        policy: Policy,
-        rank: int,
-        ways: Mapping[Shape, int],
-        weight: float,
+        self, showdown: Showdown, policy: Policy, rank: int, rows: tuple[Shape, ...], weight: float
     ) -> None:
         self.showdown, self.policy, self.rank = showdown, policy, rank
-        self.ways, self.weight = ways, weight
+        self.rows, self.weight = rows, weight
         self._key, self._chance = showdown.card_keys[rank], showdown.card_weights[rank]
-        self._finished = {hand: self._play(hand) for hand in sorted({*sum(ways, ())})}
+        hands = {hand for shape in (*rows, *apart(rows, 1)) for hand in shape}
+        self._finished = {hand: self._play(hand) for hand in hands}
         self._endings = {hand: it.paying(showdown.pays) for hand, it in self._finished.items()}
-        is_few = {shape: len(shape) == 2 or not showdown.deal.depletion for shape in ways}
-        #: The shapes that have too many products to multiply out.
-        self.resplits = {shape: times for shape, times in ways.items() if not is_few[shape]}
-        self._whole = {shape: times for shape, times in ways.items() if is_few[shape]}
+        #: Whether there are few enough products to take them all.
+        self.is_small = len(rows) == 1 or not showdown.deal.depletion
+        self.chance = self._mass(self._pair_cards(apart(rows, 0)[()]))
 
-    def whole(self) -> Chances:
-        """The payoffs of all shapes but `resplits`, where the round is played."""
-        return self._payoffs(self._whole, 0.0)[0]
+    def payoffs(self, least: float = 0.0) -> tuple[Chances, int]:
+        """Its chances without products lighter than `least`, and how many products it took.
 
-    def likely_resplits(self, least: float) -> tuple[Chances, int]:
-        """The payoffs of `resplits` without products lighter than this, and the products taken."""
-        return self._payoffs(self.resplits, least)
+        Shapes are cut in halves, and those with the same second half are settled together.
+        """
+        heads: defaultdict[Shape, list[Endings]] = defaultdict(list)
+        for shape, times in Counter(self.rows).items():
+            middle, cards = (len(shape) + 1) // 2, self._pair_cards(Counter({len(shape): times}))
+            head, tail = shape[:middle], shape[middle:]
+            heads[tail].append(self._joined(cards, head, tail, least))
+        found, products = [], 0
+        for tail, parts in heads.items():
+            left, right = added(parts), self._endings[tail[0]]
+            if len(left.keys):
+                right = self._joined(right, tail[1:], (), least / left.weights[0])
+                chances, taken = self.showdown.settle_both(left, right, least)
+                found.append(by_payoff(left.pays[:, None] + right.pays, chances))
+                products += taken
+        return pooled(*found), products
 
-    def chance_of(self, ways: Mapping[Shape, int]) -> float:
-        """The chance that the round is played, and ends in one of these shapes."""
-        return sum((self._mass(self._pair_cards(each)) for each in apart(ways, 0).values()), 0.0)
-
-    def hands_of(self, ways: Mapping[Shape, int]) -> Floats:
-        """[state, outcome]: how many hands of these shapes are played and end so, on average."""
-        total = np.zeros_like(self.showdown.pays)
-        for (hand,), counts in apart(ways, 1).items():
+    def hands(self) -> Floats:
+        """[state, outcome]: how many of its hands end so, on average."""
+        parts = []
+        for (hand,), counts in apart(self.rows, 1).items():
             (keys, weights, states), cards = self._finished[hand], self._pair_cards(counts)
             keys, weights = np.add.outer(cards.keys, keys), np.outer(cards.weights, weights)
-            each = Finished(keys.ravel(), weights.ravel(), np.tile(states, len(keys)))
-            total += self.showdown.settle(each)
-        return total * self.showdown.is_played
+            parts.append((keys.ravel(), weights.ravel(), np.tile(states, len(keys))))
+        finished = Finished(*map(np.concatenate, zip(*parts, strict=True)))
+        return self.showdown.settle(finished) * self.showdown.is_played
 
-    def resplit_squares(self) -> float:
-        """What `resplits` add to the mean square of a round."""
-        total = float((self.hands_of(self.resplits) * self.showdown.pays**2).sum())
-        gains = {hand: self._over_a_bust(hand) for hand in self._endings if self.resplits}
-        return total + 2 * self._products(self.resplits, gains)
+    def cross_moment(self) -> float:
+        """The mean product of two hands' payoffs, summed over all pairs of hands."""
+        return self._products(self._over_a_bust)
 
     def suit_error(self, is_chosen_by_suit: bool) -> float:
         """A bound on the chance that is misplaced by dealing each hand its suits on its own.
@@ -124,20 +82,20 @@ class Split:
         shoe, _, depletion = self.showdown.deal[:3]
         if not (depletion and self.showdown.terms.hands.detail.suited):
             return 0.0
-        suited = {hand: self._until_suits_matter(hand) for hand in self._endings}
         if is_chosen_by_suit:
             return sum(
-                self._mass(multiplied(suited[hand], self._pair_cards(counts)))
-                for (hand,), counts in apart(self.ways, 1).items()
+                self._mass(multiplied(self._until_suits_matter(hand), self._pair_cards(counts)))
+                for (hand,), counts in apart(self.rows, 1).items()
             )
         # Suits are read from a hand's first three cards.
-        return self._products(self.ways, suited) * min(3 * 3 / float(shoe[shoe > 0].min()), 1.0)
+        same_card = min(3 * 3 / float(shoe[shoe > 0].min()), 1.0)
+        return same_card * self._products(self._until_suits_matter)
 
     def _openings(self, hand: Hand) -> Floats:
         """By node: the weight of a hand's second card."""
         hands = self.showdown.hands
         low, high = hands.opening_ranks
-        fits = ((low == self.rank) | (high == self.rank)) & (hand.is_free | (low != high))
+        fits = ((low == self.rank) | (high == self.rank)) & np.where(low == high, *_may_draw(hand))
         weights = np.zeros(len(hands.key))
         weights[hands.opening[fits]] = self.showdown.card_weights[(low + high)[fits] - self.rank]
         return weights * hands.share
@@ -159,28 +117,6 @@ class Split:
         chances = self.showdown.outcomes(endings.keys) * self.showdown.is_played
         return float((chances.sum(axis=1) * endings.weights).sum())
 
-    def _payoffs(self, ways: Mapping[Shape, int], least: float) -> tuple[Chances, int]:
-        """Shapes are cut in halves, and those with the same second half are settled together."""
-        heads: defaultdict[Shape, list[Endings]] = defaultdict(list)
-        for shape, times in ways.items():
-            middle, cards = (len(shape) + 1) // 2, self._pair_cards(Counter({len(shape): times}))
-            if len(cards.keys):
-                heads[shape[middle:]].append(
-                    self._joined(cards, shape[:middle], shape[middle:], least)
-                )
-        found, products = [], 0
-        for tail, parts in heads.items():
-            left = added(parts) if len(parts) > 1 else parts[0]
-            if not len(left.keys):
-                continue
-            right = self._endings[tail[0]]
-            for hand in tail[1:]:
-                right = multiplied(right, self._endings[hand], least / left.weights[0])
-            chances, taken = self.showdown.settle_both(left, right, least)
-            found.append(by_payoff(left.pays[:, None] + right.pays, chances))
-            products += taken
-        return pooled(*found), products
-
     def _joined(self, endings: Endings, hands: Shape, later: Shape, least: float) -> Endings:
         """Multiply by some hands, keeping what can still weigh enough with the `later` ones."""
         for place, hand in enumerate(hands, 1):
@@ -188,10 +124,10 @@ class Split:
             endings = multiplied(endings, self._endings[hand], least / prod(rest))
         return endings
 
-    def _products(self, ways: Mapping[Shape, int], endings: Mapping[Hand, Endings]) -> float:
-        """The mean product of two hands' payoffs, summed over all pairs of hands."""
+    def _products(self, endings_of: Callable[[Hand], Endings]) -> float:
+        endings = {hand: endings_of(hand) for (hand,) in apart(self.rows, 1)}
         others: defaultdict[Hand, list[Endings]] = defaultdict(list)
-        for (one, other), counts in apart(ways, 2).items():
+        for (one, other), counts in apart(self.rows, 2).items():
             others[one].append(multiplied(endings[other], self._pair_cards(counts)))
         total = 0.0
         for one, parts in others.items():
@@ -206,9 +142,10 @@ class Split:
         bust = self.showdown.pays[hand.phase * len(self.showdown.terms.hands) + BUSTED]
         gains = endings.pays - bust
         kept = gains.any(axis=1)[endings.kinds]
+        pair, other = _may_draw(hand)
         return merged(
             np.append(endings.keys[kept], (0, self._key)),
-            np.append(endings.weights[kept], (1, 0 if hand.is_free else -self._chance)),
+            np.append(endings.weights[kept], (other, (pair - other) * self._chance)),
             np.append(endings.kinds[kept], [len(gains)] * 2),
             np.vstack([gains, bust]),
         )
@@ -230,3 +167,8 @@ class Split:
                 found += zip(drawn[matters], weight * showdown.card_weights[matters], strict=True)
         cards, weights = map(np.array, zip(*found, strict=True))
         return merged(cards - self._key, weights, 0 * cards, np.ones_like(showdown.pays[:1]))
+
+
+def _may_draw(hand: Hand) -> tuple[bool, bool]:
+    """Whether its second card may be a pair card, and whether it may be another."""
+    return hand.second != Second.OTHER, hand.second != Second.PAIR

@@ -1,0 +1,51 @@
+import pytest
+
+import upcard
+from upcard.engine.hands import hands_in, node_of
+from upcard.engine.table import Table
+from upcard.exact import chances
+from upcard.game.game import Game
+from upcard.game.phases import DEALT
+from upcard.game.rules import Rules
+
+
+def chances_of(rules, cards, up, *actions, most_hands=4, phase=DEALT, shoe=None):
+    game = Game(Rules.parse(rules), shoe)
+    table = Table(game, hands_in(game.hands, game.shoe, game.is_infinite), (up,))
+    place = game.phases.number(phase), node_of(game.hands, cards)
+    return chances.action_chances(game, table, game.terms[up], *place, actions, most_hands)
+
+
+@pytest.mark.parametrize(
+    ("rules", "cards", "up"),
+    [("1D LS", (10, 6), 10), ("6D ENHC", (9, 7), 1), ("INF H17", (10, 3), 1)],
+)
+def test_chances_give_the_values_of_actions_with_one_stake(rules, cards, up):
+    values = upcard.solve(rules).hand(cards, up)
+    found = chances_of(rules, cards, up, *values)
+    for action, stake in {"stand": 1, "hit": 1, "double": 2, "surrender": 0.5}.items():
+        if action in values:
+            win, push, lose = found[action]
+            assert stake * (win - lose) == pytest.approx(values[action], abs=1e-12)
+            assert win + push + lose == pytest.approx(1)
+
+
+def test_a_split_hand_plays_on_in_its_own_phase():
+    value = upcard.solve("2D").hand((8, 4), 10, after_split=True)["hit"]
+    win, _, lose = chances_of("2D", (8, 4), 10, "hit", phase=DEALT.split(False))["hit"]
+    assert win - lose == pytest.approx(value, abs=1e-12)
+
+
+def test_a_split_is_judged_by_the_sum_of_its_hands():
+    # Three 9s and six tens are left. The dealer has 19 or 20, and each hand 18 or 19.
+    found = chances_of("SP2", (9, 9), 10, "split", most_hands=2, shoe=(0,) * 8 + (5, 7))
+    both_push = (6 * 5 * 3) / (9 * 8 * 7)
+    assert found["split"] == pytest.approx((0, both_push, 1 - both_push))
+
+
+def test_a_resplit_is_within_its_bound(monkeypatch):
+    bound, rough = chances.RESPLIT_ERROR, chances_of("6D", (8, 8), 7, "split")["split"]
+    monkeypatch.setattr(chances, "RESPLIT_ERROR", bound / 20)
+    fine = chances_of("6D", (8, 8), 7, "split")["split"]
+    assert rough != fine
+    assert rough == pytest.approx(fine, abs=bound)
