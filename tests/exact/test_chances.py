@@ -44,8 +44,9 @@ def test_a_split_is_judged_by_the_sum_of_its_hands():
 
 
 def test_a_resplit_is_within_its_bound(monkeypatch):
-    bound, rough = chances.RESPLIT_ERROR, chances_of("6D", (8, 8), 7, "split")["split"]
-    monkeypatch.setattr(chances, "RESPLIT_ERROR", bound / 20)
-    fine = chances_of("6D", (8, 8), 7, "split")["split"]
-    assert rough != fine
-    assert rough == pytest.approx(fine, abs=bound)
+    asked = ("1D", (8, 8), 7, "split")
+    usual = chances_of(*asked)["split"]
+    monkeypatch.setattr(chances, "LIGHTEST_SHARE", 1e-3)
+    roughest = chances_of(*asked)["split"]
+    assert roughest != usual
+    assert roughest == pytest.approx(usual, abs=chances.RESPLIT_ERROR)

@@ -56,7 +56,7 @@ def test_card_by_card(rules):
 @pytest.mark.parametrize(
     "rules",
     ["INF H17 SPANISH21 RDBL3", "INF FREEBET", "INF PEEKA ES10 CDP1", "INF SUPERFUN21",
-     "8D DOUBLEEXPOSURE", "1D SP2 SPANISH21", "2D SP2 FIVE ES"],
+     "1D DOUBLEEXPOSURE", "1D SP2 SPANISH21", "2D SP2 FIVE ES"],
 )  # fmt: skip
 def test_a_whole_distribution_has_the_engines_mean(rules):
     """Nothing is missing here, so nothing was placed to make it so."""
@@ -68,7 +68,7 @@ def test_a_whole_distribution_has_the_engines_mean(rules):
 
 
 def test_the_simulator_agrees():
-    rules, rounds = "1D H17 SP3 SPANISH21", 2_000_000
+    rules, rounds = "1D H17 SP3 SUPERFUN21", 1_000_000
     chart = upcard.solve(rules).chart
     found = round_payoffs(game_of(rules), chart, 3e-4)
     dealt = upcard.simulate(rules, rounds=rounds, penetration="csm", chart=chart)

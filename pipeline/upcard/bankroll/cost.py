@@ -4,8 +4,7 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import fft
-from scipy.special import logsumexp
+import scipy
 
 from upcard.bankroll.chain import WIDEST
 from upcard.bankroll.exponents import Floats, curvature
@@ -155,10 +154,10 @@ def evening(payoffs: Payoffs, rounds: int) -> tuple[Floats, Floats]:
     swing = 9 * math.sqrt(rounds) * payoffs.sd / step + 30 * int(moves[-1] - moves[0])
     lowest = max(math.floor(centre - swing), rounds * int(moves[0]))
     highest = min(math.ceil(centre + swing), rounds * int(moves[-1]))
-    size = fft.next_fast_len(highest - lowest + 1, real=True)
+    size = 1 << (highest - lowest).bit_length()
     one_round = np.bincount(moves % size, payoffs.probabilities, size)
     totals = np.arange(lowest, highest + 1)
-    chances = fft.irfft(fft.rfft(one_round) ** rounds, size)[totals % size]
+    chances = np.fft.irfft(np.fft.rfft(one_round) ** rounds, size)[totals % size]
     # What is left at the size of rounding error is an impossible result.
     chances[chances < 1e-15] = 0
     return totals * step.numerator / step.denominator, chances / chances.sum()
@@ -168,7 +167,7 @@ def certainty_equivalent(payoffs: Payoffs, aversion: float) -> float:
     """The sure payoff that is worth one round under the utility -exp(-aversion · payoff)."""
     swings = payoffs.values - payoffs.ev
     if aversion * abs(swings).max() > 1:
-        log_mean = logsumexp(-aversion * payoffs.values, b=payoffs.probabilities)
+        log_mean = scipy.special.logsumexp(-aversion * payoffs.values, b=payoffs.probabilities)
         return -float(log_mean) / aversion
     half_variance = float(payoffs.probabilities @ (swings**2 * curvature(aversion * swings)))
     return payoffs.ev - (math.log1p(aversion**2 * half_variance) / aversion if aversion else 0)

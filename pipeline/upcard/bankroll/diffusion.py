@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from scipy.special import erfcx, ndtr
+import scipy
 
 from upcard.bankroll.exponents import curvature, root, ruin_before_goal
 
@@ -102,5 +102,7 @@ def _passage(start: float, drift: float, distance: Any) -> Any:
     """One image's term: first passage within unit time, in a form that cannot overflow."""
     direct = np.exp(-abs(drift) * (distance + math.copysign(start, drift)))
     log_density = (drift + start) * (drift + start) + (distance - start) * (distance + start)
-    reflected = np.exp(-log_density / 2) * erfcx((abs(drift) + distance) / math.sqrt(2)) / 2
-    return direct * ndtr(abs(drift) - distance) + reflected
+    reflected = (
+        np.exp(-log_density / 2) * scipy.special.erfcx((abs(drift) + distance) / math.sqrt(2)) / 2
+    )
+    return direct * scipy.special.ndtr(abs(drift) - distance) + reflected

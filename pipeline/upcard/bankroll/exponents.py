@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike, NDArray
-from scipy.optimize import brentq
 
 Floats = NDArray[np.float64]
 
@@ -14,7 +14,11 @@ _SERIES = [1 / math.factorial(order) for order in range(10, 1, -1)]
 
 def root(function: Callable[[float], float], low: float, high: float) -> float:
     """Where a function changes sign, to nearly the last bit."""
-    return float(brentq(function, low, high, xtol=1e-300, rtol=1e-14, maxiter=2000, disp=False))
+    return float(
+        scipy.optimize.brentq(
+            function, low, high, xtol=1e-300, rtol=1e-14, maxiter=2000, disp=False
+        )
+    )
 
 
 def curvature(exponent: ArrayLike) -> Floats:

@@ -67,7 +67,7 @@ def par_view(found: Record) -> Parts:
         for name, (title, style) in _FIGURES.items()
         if found[name] is not None
     }
-    payoffs = [Column("payoff", "Payoff", "+g"), measured("probability", "Probability", ".8f")]
+    payoffs = [Column("payoff", "Payoff", "g"), measured("probability", "Probability", ".8f")]
     ranges = [
         Column("rounds", "Rounds", ",d"),
         Column("confidence", "Chance", ".0%"),

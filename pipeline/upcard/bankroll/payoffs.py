@@ -8,8 +8,8 @@ from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy.special import softmax
 
 from upcard.bankroll.exponents import Floats, root
 from upcard.support import amounts
@@ -118,7 +118,9 @@ class Payoffs:
             )
 
         def tilt(slope: float) -> Floats:
-            return np.asarray(softmax(np.log(self.probabilities) + slope * self.values))
+            return np.asarray(
+                scipy.special.softmax(np.log(self.probabilities) + slope * self.values)
+            )
 
         def excess(slope: float) -> float:
             return float(tilt(slope) @ self.values) - ev

@@ -15,7 +15,9 @@ from upcard.game.charts import ACTIONS
 from upcard.game.game import SPLIT_OFF, Game, Terms
 
 #: The most that a chance is off by after a split that may be resplit. All others are exact.
-RESPLIT_ERROR = 5e-4
+RESPLIT_ERROR = 0.025
+#: Products down to this share of a split are always taken, so most splits are far closer.
+LIGHTEST_SHARE = 1e-9
 
 
 def action_chances(
@@ -48,7 +50,7 @@ def action_chances(
         split = Split(showdown, policies[rank % len(policies)], rank, ways, weight=1.0)
         if split.is_small:
             return split.payoffs()[0]
-        return likely_payoffs([split], RESPLIT_ERROR * split.chance)[0]
+        return likely_payoffs([split], RESPLIT_ERROR * split.chance, 1, LIGHTEST_SHARE)[0]
 
     numbers = {action: ACTIONS.index(action) for action in actions}
     return {

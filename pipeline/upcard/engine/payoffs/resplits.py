@@ -15,20 +15,21 @@ from upcard.support.threads import side_by_side
 #: Limits on the work. They are counts rather than times, so a result is the same on any machine.
 MOST_PRODUCTS = 1_500_000_000
 LIGHTEST = 1e-18
-#: The first try drops products that weigh less than this share of all splits.
-FIRST_SHARE = 1e-7
 #: What is missing shrinks, and the products grow, about as this power of the lightest kept.
 POWER = 0.45
 
 
 def likely_payoffs(
-    splits: Sequence[Split], tolerance: float, workers: int = 1
+    splits: Sequence[Split], tolerance: float, workers: int = 1, first_share: float = 1e-7
 ) -> tuple[Chances, float]:
-    """The payoffs found, and the chance that is missing: at most `tolerance`, if work allows."""
+    """The payoffs found, and the chance that is missing: at most `tolerance`, if work allows.
+
+    The first try drops products that weigh less than `first_share` of all the splits.
+    """
     chance = math.fsum(split.chance for split in splits)
     if chance <= 0:
         return {}, 0.0
-    least, is_last = chance * FIRST_SHARE, False
+    least, is_last = chance * first_share, False
     while True:
         parts = list(side_by_side(partial(Split.payoffs, least=least), splits, workers))
         found = pooled(*(chances for chances, _ in parts))
