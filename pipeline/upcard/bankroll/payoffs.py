@@ -31,7 +31,7 @@ class Source:
     sample: int | None = None
     seed: int | None = None
     #: The most that a chance can be off by, or None if it is simulated.
-    error_bound: float | None = 0.0
+    error_bound: float | None = field(default=0.0, repr=False)
     #: The mean of those rounds as they were dealt, before any tilt.
     simulated_ev: float | None = field(default=None, repr=False)
 
