@@ -13,10 +13,10 @@ from upcard.engine.payoffs.splits import Split
 from upcard.support.threads import side_by_side
 
 #: Limits on the work. They are counts rather than times, so a result is the same on any machine.
-MOST_PRODUCTS = 1_500_000_000
+MOST_PRODUCTS = 2_000_000_000
 LIGHTEST = 1e-18
-#: What is missing shrinks, and the products grow, about as this power of the lightest kept.
-POWER = 0.45
+#: What is missing shrinks, and the products grow, about as these powers of the lightest kept.
+MISSING_POWER, PRODUCTS_POWER = 0.38, 0.6
 
 
 def likely_payoffs(
@@ -29,17 +29,18 @@ def likely_payoffs(
     chance = math.fsum(split.chance for split in splits)
     if chance <= 0:
         return {}, 0.0
-    least, is_last = chance * first_share, False
+    least, to_spend, is_last = chance * first_share, MOST_PRODUCTS, False
     while True:
         parts = list(side_by_side(partial(Split.payoffs, least=least), splits, workers))
         found = pooled(*(chances for chances, _ in parts))
         missing = max(chance - math.fsum(found.values()), 0.0)
-        if missing <= tolerance or is_last:
-            return found, missing
         products = max(sum(taken for _, taken in parts), 1)
-        # The power drifts, so a long way is gone in steps.
-        wanted = max((0.8 * tolerance / missing) ** (1 / POWER), 1e-4)
-        allowed = max((products / MOST_PRODUCTS) ** (1 / POWER), LIGHTEST / least)
+        to_spend -= products
+        if missing <= tolerance or is_last or to_spend <= products:
+            return found, missing
+        # The powers drift, so a long way is gone in steps.
+        wanted = max((0.85 * tolerance / missing) ** (1 / MISSING_POWER), 1e-4)
+        allowed = max((products / to_spend) ** (1 / PRODUCTS_POWER), LIGHTEST / least)
         least, is_last = least * max(wanted, allowed), allowed >= wanted
 
 
