@@ -62,16 +62,13 @@ def test_refusals(command, options, words):
     assert words in command("par", "6D", *options).refusal()
 
 
-def test_a_game_of_two_hands_is_simulated_and_says_so(monkeypatch):
-    monkeypatch.setattr("upcard.bankroll.par.Game", lambda _: type("Two", (), {"spots": 2}))
-    sheet = upcard.par("INF", sample="200k")
+def test_a_game_of_two_hands_is_simulated_and_says_so():
+    sheet = upcard.par("INF SWITCH", sample="200k")
     with pytest.raises(upcard.UpcardError, match="simulated"):
-        upcard.par("INF", best_play=True)
-    monkeypatch.undo()
-    found, exact = par_record(sheet), upcard.par("INF")
+        upcard.par("INF SWITCH", best_play=True)
+    found = par_record(sheet)
     assert (found["distribution"], found["error_bound"]) == ("simulated", None)
-    for name in ("ev", "variance", "win"):
-        assert 0 < abs(found[name] - getattr(exact, name)) < 4 * found[f"{name}_error"]
+    assert 0 < abs(found["ev"] - upcard.solve("INF SWITCH").ev_chart) < 4 * found["ev_error"]
     assert "Simulated (200,000 rounds" in par_view(found)[0].note
     assert "±" in repr(sheet)
 

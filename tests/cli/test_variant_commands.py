@@ -144,3 +144,19 @@ def test_money_on_two_hands_is_that_of_the_whole_round(command):
     payoffs = upcard.game_payoffs(TWO_HANDS, sample="100k")
     assert payoffs.ev == pytest.approx(upcard.solve(TWO_HANDS).ev_chart)
     assert 0.5 in payoffs.values
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("6D H17 LS", "--cards", "T,6", "--up", "T"),
+        ("2D DOUBLEEXPOSURE", "--cards", "T,6", "--up", "9,2"),
+        ("6D SWITCH", "--cards", "T,6", "--up", "A", "--other", "5,T"),
+    ],
+)
+def test_a_hands_chances_give_its_values_at_even_money(command, arguments):
+    found = command("hand", *arguments, "--format", "json").json()
+    for action in ("stand", "hit"):
+        chances = found["chances"][action]
+        assert sum(chances.values()) == pytest.approx(1, abs=1e-12)
+        assert chances["win"] - chances["lose"] == pytest.approx(found["values"][action], abs=1e-12)

@@ -25,9 +25,9 @@ def game_payoffs(
 ) -> Payoffs:
     """What a round pays a player who follows the chart, from a fresh shoe.
 
-    It is exact where the game has no doubling and no splitting. Otherwise its shape comes from
-    `sample` simulated rounds, tilted so that its mean is the exact `ev_chart`; or, if `computed`
-    and the game is of one hand, from its par sheet.
+    A game of one hand has them from its par sheet if `computed`, and always if it has no doubling
+    and no splitting. Otherwise their shape comes from `sample` simulated rounds, tilted so that
+    the mean is the exact `ev_chart`.
     """
     computed = amounts.flag(computed, "computed")
     return _game_payoffs(Rules.parse(game), checked_sample(sample), checked_seed(seed), computed)

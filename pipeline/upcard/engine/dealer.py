@@ -22,7 +22,7 @@ MAX_DRAWS = 22
 #: There are fewer removals than this: a hand, and up to five further cards of a pair.
 REMOVALS = 2**16
 #: Multiplying by this, 2^64 over the golden ratio, scatters keys over the top bits.
-_SCATTER = uint64(0x9E3779B97F4A7C15)
+SCATTER = uint64(0x9E3779B97F4A7C15)
 
 #: The rows of the working space, each LANES wide: the cards left of each rank, their sum, one
 #: over that sum after each number of draws, and then the live hands.
@@ -72,7 +72,7 @@ class Outcomes(NamedTuple):
 @inlined
 def ask(dealer: Outcomes, key: int) -> int:
     """The slot that will hold the outcomes of a removal, after the next `work_out`."""
-    place = uint64(key) * _SCATTER >> uint64(48)
+    place = uint64(key) * SCATTER >> uint64(48)
     while dealer.slots[place] and dealer.keys[dealer.slots[place]] != key:
         place = (place + uint64(1)) % uint64(REMOVALS)
     if not dealer.slots[place]:
@@ -90,12 +90,12 @@ def work_out(dealer: Outcomes, deal: Deal) -> None:
             whole = deal.shoe[digit] if digit < RANKS else deal.size
             gone = bit_fields(dealer.keys, first, DIGIT_BITS * digit, DIGIT_MASK)
             store(dealer.lanes, digit, whole - deal.depletion * gone)
-        _draw(dealer, deal.depletion, first // LANES)
+        draw_out(dealer, deal.depletion, first // LANES)
     dealer.used[0] = asked
 
 
 @inlined
-def _draw(dealer: Outcomes, depletion: float, block: int) -> None:
+def draw_out(dealer: Outcomes, depletion: float, block: int) -> None:
     """Play out the dealer's hand in each lane, from its cards left."""
     (live, first_bundle, bundles, orders), lanes = dealer.graph, dealer.lanes
     for draws in range(live[-1, 3] + 1):

@@ -10,6 +10,7 @@ from upcard.engine.hands import hands_in, node_of
 from upcard.engine.play import DOUBLE, SPLIT
 from upcard.engine.splits import weights_by_rank
 from upcard.engine.table import Table
+from upcard.exact.chances import action_chances
 from upcard.exact.switching import HandValues
 from upcard.game.cards import ACE, CARDS, TEN, hand_name
 from upcard.game.charts import ACTIONS
@@ -142,6 +143,11 @@ class Hand:
             values[SPLIT] = np.vdot(weights_by_rank(limits), split_terms)
         shown = zip(ACTIONS, (values / (1 - p_over)).tolist(), strict=True)
         return {action: value for action, value in shown if not np.isnan(value)}
+
+    def chances(self) -> dict[str, tuple[float, float, float]]:
+        """Each legal action's chances to win, push and lose."""
+        place = self.table, self.terms, self.phase, self.node
+        return action_chances(self.game, *place, self.values(), self.most_hands)
 
     def switch_values(self) -> dict[str, float]:
         """What the two hands are worth together, as dealt and with their second cards swapped."""

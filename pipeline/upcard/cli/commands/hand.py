@@ -15,6 +15,8 @@ from upcard.support.display import Column, Table, card_label
 if TYPE_CHECKING:
     from upcard.exact.hand import Hand
 
+_ENDS = ("win", "push", "lose")
+
 
 @app.command(rich_help_panel=PANEL)
 def hand(
@@ -52,10 +54,16 @@ def hand(
 
     Example: upcard hand "6D H17 LS" --cards T,6 --up T --seen 5,5,K
     """
+    from upcard.exact.chances import RESPLIT_ERROR
+
     held, shown, gone = map(parse_cards, (cards, up, seen))
     solved = upcard.solve(game, shoe)
     played = solved._hand(cards, up, seen, after_split, doubles or doubled, free, other)
     values, dealer = played.values(), ",".join(map(card_label, shown))
+    may_resplit = "split" in values and played.most_hands > 2
+    chances = {
+        action: dict(zip(_ENDS, each, strict=True)) for action, each in played.chances().items()
+    }
     result: dict[str, Any] = {
         **identity(solved),
         "cards": held,
@@ -67,11 +75,16 @@ def hand(
         "free": free,
         "best": _best(values),
         "values": values,
+        "chances": chances,
+        "split_chances_bound": RESPLIT_ERROR * may_resplit if "split" in values else None,
         "notes": list(_notes(played, has_shoe=bool(shoe or gone))),
     }
     given = "given that the dealer has no natural" if played.terms.peeks else "unconditional"
     note = [title_of(solved), f"Exact gain per unit of first bet, {given}.", *result["notes"]]
-    tables = [_table(values, f"{hand_name(held, played.suit)} against {dealer}", "\n".join(note))]
+    if may_resplit:
+        note.append(f"The split's chances leave out rare resplits, and are within {RESPLIT_ERROR}.")
+    title = f"{hand_name(held, played.suit)} against {dealer}"
+    tables = [_table(values, title, "\n".join(note), chances)]
     if played.other and len(held) == 2 and not played.is_split:
         choices = played.switch_values()
         result |= {
@@ -94,16 +107,23 @@ def _best(values: dict[str, float]) -> str:
     return next(action for action, ev in values.items() if ev >= max(values.values()) - TIE)
 
 
-def _table(values: dict[str, float], title: str, note: str) -> Table:
+def _table(
+    values: dict[str, float],
+    title: str,
+    note: str,
+    chances: dict[str, dict[str, float]] | None = None,
+) -> Table:
     best = _best(values)
     rows = [
         {"action": action, "ev": ev, "cost": max(values.values()) - ev}
+        | (chances[action] if chances else {})
         for action, ev in sorted(values.items(), key=lambda item: (item[0] != best, -item[1]))
     ]
     columns = (
         Column("action", "Action"),
         Column("ev", "Value", "+.6f"),
         Column("cost", "Cost", ".6f"),
+        *(Column(end, end.title(), ".4f") for end in _ENDS if chances),
     )
     return Table(columns, rows, f"{title}: {best}", note)
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from upcard.engine import dealer as dealer_stage
 from upcard.engine import lanes
-from upcard.engine.dealer import _SCATTER, SIZE, Deal, Outcomes, _draw
+from upcard.engine.dealer import SCATTER, SIZE, Deal, Outcomes, draw_out
 from upcard.engine.hands import RANKS, Floats, Numbers
 from upcard.engine.lanes import LANES, bit_fields, load, store
 from upcard.support.jit import bare_kernel
@@ -44,7 +44,7 @@ def number_products(
             return 0
         for other in range(uint64(partners[one])):
             key = left[one] + right[other]
-            mixed = uint64(key ^ key >> 29) * _SCATTER
+            mixed = uint64(key ^ key >> 29) * SCATTER
             place = mixed >> uint64(36) & mask
             while places[place] and keys[places[place] - uint64(1)] != key:
                 place = place + uint64(1) & mask
@@ -72,7 +72,7 @@ def deal_to_dealer(
             gone = bit_fields(keys, first, SHIFTS[rank], MASKS[rank])
             store(rows, rank, deal.shoe[rank] - gone)
             store(rows, SIZE, load(rows, SIZE) - gone)
-        _draw(dealer, deal.depletion, 0)
+        draw_out(dealer, deal.depletion, 0)
         for lane in range(uint64(LANES)):
             slot = uint64(first) + lane
             weight = depleting[SIZE, uint64(deal.size - rows[SIZE, lane])]

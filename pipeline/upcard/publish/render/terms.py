@@ -53,6 +53,7 @@ BASES = {
     "simulated": message("Simulated, ± one standard error."),
     "mixed": message("Exact, except that figures with ± are simulated, ± one standard error."),
     "approximate": message("An approximation by formula, not simulated."),
+    "bounded": message("Computed to within a bound, not simulated."),
     "printed": message("Printed figures beside exact ones."),
 }
 

@@ -21,7 +21,7 @@ from upcard.publish.render.text import to_plain
 from upcard.support.display import Column, Row, Style, Table
 from upcard.support.languages import Language
 
-Basis = Literal["exact", "simulated", "mixed", "approximate", "printed"]
+Basis = Literal["exact", "simulated", "mixed", "approximate", "bounded", "printed"]
 
 # Raw HTML is off, so no text in a report can become markup.
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")

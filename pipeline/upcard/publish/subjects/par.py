@@ -10,7 +10,7 @@ from upcard.bankroll.par_view import par_record
 from upcard.bankroll.tables import SAMPLE_RATIO, catalogued
 from upcard.bankroll.views import show_bound
 from upcard.game.rules import Rules
-from upcard.publish.config import Config, slugify
+from upcard.publish.config import Config, file_name
 from upcard.publish.step import Step
 from upcard.tables.database import Database
 from upcard.tables.models import SaveRaw, Tables
@@ -23,7 +23,7 @@ def steps(config: Config) -> Iterator[Step]:
     sample = max(config.simulation_rounds // SAMPLE_RATIO, LEAST_SAMPLE)
     for game in config.games:
         inputs = (game.rules, sample, config.simulation_seed)
-        name = f"par-{slugify(str(game.rules))}"
+        name = f"par-{file_name(game.rules)}"
         yield Step(name, f"Making the par sheet of {game.rules}", inputs, partial(_sheet, *inputs))
 
 
