@@ -78,3 +78,10 @@ def built(tmp_path_factory, worker_id):
     output = (base if worker_id == "master" else base.parent) / "built"
     build(load_config(Path(__file__).parent / "small.toml"), output)
     return output
+
+
+def pytest_collection_modifyitems(items):
+    """One test starts the shared build at once, and the others that would wait for it go last."""
+    first = next((item for item in items if "built" in item.fixturenames), None)
+    waiting = {item.path for item in items if "built" in item.fixturenames}
+    items.sort(key=lambda item: (item is not first, item.path in waiting))

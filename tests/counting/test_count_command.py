@@ -71,7 +71,7 @@ def test_the_build_publishes_tables_and_reports(built):
         ratio = database.sql(
             "select ratio from ten_count_indices where action = 'insure'"
         ).fetchall()
-    assert rated == [(8,), (8,)]
+    assert rated == [(8,)] * 3
     assert ratio == [(pytest.approx(2),)]
     reports = built / "markdown"
     assert "Others to tens" in (reports / "counting/thorp-single-deck.md").read_text("utf-8")

@@ -20,6 +20,9 @@ from upcard.game.rules import NOTATION
 from upcard.game.shoes import full_shoe
 from upcard.game.short_shoes import could_empty
 
+# Payouts below even money are meant here.
+pytestmark = pytest.mark.filterwarnings("ignore:.*less than even money")
+
 CARDS = range(1, 11)
 SEEDS = st.integers(0, 2**32)
 

@@ -6,6 +6,7 @@ import pytest
 
 import upcard
 from upcard import Rules, UpcardError
+from upcard.publish.build import build
 from upcard.publish.config import file_name, load_config
 from upcard.publish.subjects.variants import way_to
 from upcard.support.errors import BuildError
@@ -47,7 +48,6 @@ def test_an_axis_overrides_the_grids_rules(tmp_path):
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ('[grid]\nrules = "DOUBLEEXPOSURE"', "named grid"),
         ('[grids."../up"]\ndecks = [1]', "cannot be a file name"),
         ("[grids]\ndecks = [1]", "must be a table"),
         ("[grids.a]\nrules = 6", r"\[grids.a\]"),
@@ -62,6 +62,11 @@ def test_an_axis_overrides_the_grids_rules(tmp_path):
 def test_what_cannot_be_published_is_refused(tmp_path, text, said):
     with pytest.raises(UpcardError, match=said):
         load(tmp_path, text)
+
+
+def test_the_picker_cannot_hold_exposed_games(tmp_path):
+    with pytest.raises(UpcardError, match="named grid"):
+        build(load(tmp_path, '[grid]\nrules = "DOUBLEEXPOSURE"'), tmp_path / "out")
 
 
 def test_games_that_differ_only_in_a_late_token_have_their_own_files():

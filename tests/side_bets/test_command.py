@@ -82,7 +82,7 @@ def test_bad_options(command, words, message):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("version = 2", "reads version 1"),
+        ("version = 3", "reads up to version 2"),
         ("version = 1", "has no side bet"),
         ("[side_bet]", "double brackets"),
         ("name = mine", "not valid TOML"),

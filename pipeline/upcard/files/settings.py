@@ -12,6 +12,8 @@ from upcard.files.opening import MEGABYTE, rereadable
 from upcard.support.errors import UpcardError, did_you_mean, quoted
 from upcard.support.languages import ENGLISH, LANGUAGES
 
+#: Of `games.toml` and of files of side bets. Version 2 adds `[grids]` to version 1.
+FORMAT_VERSION = 2
 MAX_TITLE = 200
 
 #: A user's text in each language, by its code.
@@ -29,8 +31,8 @@ def within(place: str) -> Iterator[None]:
         raise UpcardError(f"{place}: {error}") from None
 
 
-def read_toml(path: Path, version: int) -> dict[str, Any]:
-    """A file of this version or an earlier one. Each version has only added keys."""
+def read_toml(path: Path) -> dict[str, Any]:
+    """A file of any version so far. Each has only added keys."""
     with rereadable(path, MEGABYTE) as file:
         data = file.read_bytes()
     with within(str(path)):
@@ -44,9 +46,9 @@ def read_toml(path: Path, version: int) -> dict[str, Any]:
                 f"This is not valid TOML: {error}. Check the quotes and brackets there; text goes"
                 " in straight quotes."
             ) from None
-        if (given := get(document, "version", version)) not in range(1, version + 1):
+        if (given := get(document, "version", 1)) not in range(1, FORMAT_VERSION + 1):
             raise UpcardError(
-                f"It has version {given}, and this Upcard reads up to version {version}."
+                f"It has version {given}, and this Upcard reads up to version {FORMAT_VERSION}."
                 " Upgrade Upcard, or correct the version."
             )
     return document

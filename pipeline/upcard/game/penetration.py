@@ -3,7 +3,6 @@
 import re
 from fractions import Fraction
 
-from upcard.game.rule_book import deck
 from upcard.game.rules import Rules
 from upcard.support.errors import UpcardError, quoted
 from upcard.support.text import plain
@@ -20,6 +19,9 @@ def cut_card(penetration: str | float, rules: Rules) -> int:
     It is given as `75%`, `0.75`, `4.5/6`, a number of cards, or `csm`. A part of the shoe goes to
     the nearest card. The infinite shoe has no cut card.
     """
+    # This brings NumPy, which `upcard --help` should not wait for.
+    from upcard.game.rule_book import deck
+
     text = plain(str(penetration)).casefold().replace(" ", "").replace("⁄", "/")
     if text == "csm":
         return CSM

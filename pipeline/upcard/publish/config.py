@@ -19,8 +19,6 @@ from upcard.support.fingerprints import fingerprint
 from upcard.support.languages import ENGLISH
 from upcard.support.resources import DEFAULT_CONFIG
 
-#: Version 2 adds `[grids]` and `[[side_bet]]` to version 1.
-FORMAT_VERSION = 2
 REPORTS = ("five-card", "bankroll", "side-bets")
 MAX_GAMES = 200
 MAX_GRIDS = 50
@@ -72,7 +70,7 @@ def load_config(path: Path | None = None) -> Config:
         path = Path("games.toml") if Path("games.toml").exists() else DEFAULT_CONFIG
     if not path.is_file():
         raise UpcardError(f"There is no file {path}. Give --config the path of a games.toml.")
-    document = read_toml(path, FORMAT_VERSION)
+    document = read_toml(path)
     with within(str(path)):
         return _config(document, path.parent)
 
@@ -111,11 +109,6 @@ def _config(document: Mapping[str, Any], folder: Path) -> Config:
             )
     with within("[grid]"):
         grid = Grid.parse(get(document, "grid", {})) if "grid" in document else None
-        if grid and any(grid.axes.get("exposed", ())):
-            raise UpcardError(
-                "The picker shows one column for each upcard, so it cannot hold EXPOSED."
-                " Move these games to a named grid, such as [grids.double-exposure]."
-            )
     return Config(
         games=_games(document),
         title=site_title,

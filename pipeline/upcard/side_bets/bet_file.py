@@ -14,7 +14,6 @@ from upcard.support.errors import UpcardError, did_you_mean, quoted
 from upcard.support.languages import ENGLISH
 from upcard.support.text import plain
 
-FORMAT_VERSION = 1
 MAX_BETS, MAX_LINES, MAX_PAY_TABLES, MAX_CLAUSES, MAX_CARDS = 50, 40, 20, 4, 3
 
 
@@ -25,7 +24,7 @@ def named_bets() -> tuple[Bet, ...]:
 
 def read_bets(path: Path, may_be_none: bool = False) -> tuple[Bet, ...]:
     """The bets of a file, which may be a `games.toml`."""
-    document = read_toml(path, FORMAT_VERSION)
+    document = read_toml(path)
     with within(str(path)):
         if not (bets := parse_bets(document)) and not may_be_none:
             raise UpcardError("It has no side bet. Start each with [[side_bet]].")

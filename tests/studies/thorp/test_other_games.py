@@ -46,7 +46,9 @@ def test_each_triangle_has_55_hands_with_one_best_option_each(models):
 
 def test_the_upcards_add_up_to_the_game(models):
     edges = dict(models.rows("select game, ev from thorp_edges where upcard is null"))
-    assert [edges[str(game)] for game in GAMES] == pytest.approx(models.evs(), abs=1e-12)
+    assert [edges[str(game)] for game in GAMES] == pytest.approx(
+        [round_value(Game(game)) for game in GAMES], abs=1e-12
+    )
 
 
 def test_standing_numbers_of_the_infinite_shoe(models):
@@ -62,9 +64,9 @@ def test_printed_figures_belong_to_the_books_game_alone(models):
     assert numbers.filter(pl.col("printed_hard").is_not_null()).is_empty()
 
 
-def test_an_infinite_shoe_with_sixteen_tens_a_deck_is_unaltered(models):
+def test_an_infinite_shoe_with_sixteen_tens_a_deck_is_unaltered():
     ev = round_value(Game(GAMES[0], altered_shoe(GAMES[0], 10, 16)))
-    assert ev == pytest.approx(models.evs()[0], abs=1e-14)
+    assert ev == pytest.approx(round_value(Game(GAMES[0])), abs=1e-14)
 
 
 @pytest.mark.parametrize("game", GAMES, ids=str)

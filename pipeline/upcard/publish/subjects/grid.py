@@ -12,6 +12,7 @@ from upcard.publish.config import Config
 from upcard.publish.reading import with_variants
 from upcard.publish.render.page import Page, pivot
 from upcard.publish.step import Step
+from upcard.support.errors import UpcardError
 from upcard.support.languages import message
 from upcard.tables.database import Database
 from upcard.tables.models import Models, SaveRaw, Tables
@@ -25,6 +26,11 @@ _SHOE = "coalesce(decks || 'D', 'INF')"
 
 def steps(config: Config) -> Iterator[Step]:
     if grid := config.grid:
+        if any(grid.axes.get("exposed", ())):
+            raise UpcardError(
+                "[grid] feeds the picker, whose columns are upcards, so it cannot hold EXPOSED."
+                " Move these games to a named grid, such as [grids.double-exposure]."
+            )
         yield Step("grid", "Solving the grid", (grid,), partial(_solve, grid))
     earlier = [config.grid] if config.grid else []
     for name, grid in config.grids.items():
