@@ -149,7 +149,7 @@ def simulate(
             advance=advance,
             note=warn,
         )
-    rules = Rules.parse(simulation.game)
+    rules = Rules.parse(simulation.summary["game"])
     if simulation.summary["insurance"] == "always" and not offers_insurance(rules):
         warn("This game offers no insurance, so none was taken.")
     if not simulation.rounds_played:
