@@ -27,7 +27,8 @@ def with_variants(database: Database, sql: str) -> str:
         )
 
     twinned = sorted(name for name in tables_read(sql) if f"{VARIANT}_{name}" in catalog())
-    views = ", ".join(f"{name} as ({both(name)})" for name in twinned)
+    # A table that is named twice would otherwise be copied whole into memory.
+    views = ", ".join(f"{name} as not materialized ({both(name)})" for name in twinned)
     return f"with {views} from (\n{sql}\n)" if views else sql
 
 

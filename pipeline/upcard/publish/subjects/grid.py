@@ -58,10 +58,12 @@ def _solve(grid: Grid, save_raw: SaveRaw) -> Iterator[Tables]:
         if rule != "decks" and token != grid.base_token(rule)
     ]
     if changes:
-        models = Models(
-            {"grid_games": pa.concat_tables(games), "rule_changes": pa.Table.from_pylist(changes)}
-        )
-        yield {name: models.table(name) for name in ("rule_effects", "rule_interactions")}
+        sources = {
+            "grid_games": pa.concat_tables(games),
+            "rule_changes": pa.Table.from_pylist(changes),
+        }
+        with Models(sources) as models:
+            yield {name: models.table(name) for name in ("rule_effects", "rule_interactions")}
 
 
 def pages(config: Config, database: Database) -> Iterator[Page]:
