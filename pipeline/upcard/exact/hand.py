@@ -1,5 +1,6 @@
 """The value of each action with one hand."""
 
+from collections.abc import Iterable
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
@@ -144,10 +145,10 @@ class Hand:
         shown = zip(ACTIONS, (values / (1 - p_over)).tolist(), strict=True)
         return {action: value for action, value in shown if not np.isnan(value)}
 
-    def chances(self) -> dict[str, tuple[float, float, float]]:
-        """Each legal action's chances to win, push and lose."""
+    def chances(self, actions: Iterable[str]) -> dict[str, tuple[float, float, float]]:
+        """The chances to win, push and lose by each of these legal actions."""
         place = self.table, self.terms, self.phase, self.node
-        return action_chances(self.game, *place, self.values(), self.most_hands)
+        return action_chances(self.game, *place, actions, self.most_hands)
 
     def switch_values(self) -> dict[str, float]:
         """What the two hands are worth together, as dealt and with their second cards swapped."""

@@ -55,12 +55,6 @@ class Difference(NamedTuple):
     other_code: str
 
 
-def split_label(label: str) -> tuple[str, int]:
-    """The chart row and least number of cards that a row's name stands for."""
-    row = ChartRow.parse(label)
-    return row.name, row.min_cards
-
-
 def heading_of(column: str) -> Heading:
     """What heads the column of this name: an upcard as its number."""
     return UPCARDS[COLUMNS.index(column)] if column in COLUMNS else column

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from upcard.game.cards import ACE, CARDS
-from upcard.game.charts import ACTIONS, EXPOSED_COLUMNS, split_label
+from upcard.game.chart_rows import ChartRow
+from upcard.game.charts import ACTIONS, EXPOSED_COLUMNS
 from upcard.support.errors import UpcardError, quoted
 
 INSURANCE = "insurance"
@@ -32,7 +33,7 @@ class Index:
     def __post_init__(self) -> None:
         is_insurance = self.chart_row == INSURANCE
         if not is_insurance:
-            split_label(self.chart_row)
+            ChartRow.parse(self.chart_row)
         if self.upcard not in ((ACE,) if is_insurance else (*CARDS, *EXPOSED_COLUMNS)):
             wanted = "an ace" if is_insurance else "from 1, the ace, to 10"
             raise UpcardError(

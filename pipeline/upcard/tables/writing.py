@@ -57,11 +57,12 @@ def write_table(name: str, parts: Sequence[Path], folder: Path) -> None:
         rows = _read(connection, parts)
         if stray := {*rows.columns} ^ {column.name for column in table.columns}:
             raise BuildError(f"{name} and its entry in sql/catalog differ in {sorted(stray)}.")
-        typed = ", ".join(f'"{name}"::{kind} as "{name}"' for name, kind, _ in table.columns)
-        rows.select(typed).order(_names(table.key)).write_parquet(str(target), compression="zstd")
+        key = _names(table.key)
+        rows.create_view("parts")
+        typed = connection.sql(table.select_from("parts"))
+        typed.order(key).write_parquet(str(target), compression="zstd")
         _read(connection, [target]).create_view(name)
         # Grouping hashes first leaves few long keys to compare.
-        key = _names(table.key)
         repeated = f"""select {key} from {name}
             where hash({key}) in (select hash({key}) from {name} group by all having count(*) > 1)
             group by all having count(*) > 1"""

@@ -62,7 +62,8 @@ def hand(
     values, dealer = played.values(), ",".join(map(card_label, shown))
     may_resplit = "split" in values and played.most_hands > 2
     chances = {
-        action: dict(zip(_ENDS, each, strict=True)) for action, each in played.chances().items()
+        action: dict(zip(_ENDS, each, strict=True))
+        for action, each in played.chances(values).items()
     }
     result: dict[str, Any] = {
         **identity(solved),

@@ -13,7 +13,7 @@ from upcard.files.index_file import COLUMNS
 from upcard.game.rules import Rules
 from upcard.game.systems import SYSTEMS, System
 from upcard.publish.config import Config, FeaturedGame, file_name
-from upcard.publish.reading import game_rows
+from upcard.publish.reading import LABEL, game_rows
 from upcard.publish.render.page import Page, pivot
 from upcard.publish.step import Step
 from upcard.support.display import Column, Table
@@ -122,12 +122,10 @@ def _decisions(game: FeaturedGame, database: Database) -> list[dict[str, Any]]:
     rows = game_rows(
         database,
         game.rules,
-        """select indices.rank, indices.chart_row, effects.* exclude (chart_row)
-        from decision_effects as effects
-        join counting_indices as indices using (game, dealer, decision)
+        f"""select indices.rank, effects.*
+        from (select * replace ({LABEL} as chart_row) from decision_effects) as effects
+        join counting_indices as indices using (game, chart_row, dealer, decision)
         where game = $game and system = $system and rank <= $listed
-            and indices.chart_row
-                = effects.chart_row || if(min_cards > 2, ' (' || min_cards || '+ cards)', '')
         order by rank, card""",
         system=game.counting[0].name,
         listed=LISTED,
