@@ -10,7 +10,14 @@ import polars as pl
 
 from upcard.counting import ten_count
 from upcard.counting.average_shoes import solved_counts
-from upcard.counting.departures import Departure, find_departures
+from upcard.counting.departures import (
+    CountsMet,
+    Curve,
+    Departure,
+    curves_of,
+    find_departures,
+    gains_by_count,
+)
 from upcard.counting.edges import chart_evs, edges_by_count
 from upcard.counting.frequencies import SHORTEST_ROUND, check_countable, count_frequencies
 from upcard.counting.removal import effects_of, rate_systems
@@ -44,6 +51,7 @@ class _Solved(NamedTuple):
 
     true_counts: Floats
     evs: Floats
+    curves: list[Curve]
     departures: list[Departure]
 
 
@@ -126,7 +134,7 @@ class Counting:
     @cached_property
     def edges(self) -> pl.DataFrame:
         """One row per count before the deal: its frequency, and the ev of best and chart play."""
-        true_counts, evs, _ = self._solved
+        true_counts, evs, *_ = self._solved
         met = count_frequencies(self.system, decks_of(self.rules), self.cut_card)
         by_chart = chart_evs(self.rules, self.system, true_counts.tolist())
         return edges_by_count(met, true_counts, evs, by_chart)
@@ -163,9 +171,16 @@ class Counting:
         true_counts = solved_counts(self.system, decks)
         solver = counts_solver(self.rules, self.system, true_counts.tolist())
         evs = solver.rows("select ev + insurance from counting_rounds order by game_id")
-        counts_met = partial(count_frequencies, self.system, decks, self.cut_card)
-        departures = find_departures(solver, chart_of(self.rules), counts_met)
-        return _Solved(true_counts, np.ravel(evs), departures)
+        curves = list(curves_of(solver))
+        departures = find_departures(curves, chart_of(self.rules), self._counts_met)
+        return _Solved(true_counts, np.ravel(evs), curves, departures)
+
+    @property
+    def _counts_met(self) -> CountsMet:
+        return partial(count_frequencies, self.system, decks_of(self.rules), self.cut_card)
+
+    def _gains_by_count(self, index: Index) -> tuple[list[int], list[float]]:
+        return gains_by_count(index, self._solved.curves, chart_of(self.rules), self._counts_met)
 
 
 def count(

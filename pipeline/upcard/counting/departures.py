@@ -1,26 +1,28 @@
 """Finding the count at which each decision turns, and what heeding it earns."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from operator import itemgetter
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from upcard.counting.frequencies import Frequencies, OnTable
+from upcard.counting.wording import charted_actions
 from upcard.engine.hands import Floats
 from upcard.engine.play import TIE
 from upcard.game.chart_rows import ChartRow, row_label
-from upcard.game.charts import CODES, Chart, heading_of, plays_in
+from upcard.game.charts import Chart, heading_of, row_in_force
 from upcard.game.dealer import Heading
 from upcard.game.indices import INSURANCE, Index
-from upcard.support.display import card_label
 from upcard.tables.models import Models
 
 #: A playing index that earns less than this, in bets a round, is not worth a line.
 LEAST_GAIN = 1e-7
 
-CountsMet = Callable[[OnTable], Frequencies]
+
+class CountsMet(Protocol):
+    def __call__(self, on_table: OnTable, is_counted: bool = True) -> Frequencies: ...
 
 
 class Departure(NamedTuple):
@@ -50,19 +52,58 @@ class Curve(NamedTuple):
         (low, high), (before, after) = self.true_count[turn:][:2], self.advantage[turn:][:2]
         return float(low + (high - low) * before / (before - after))
 
+    @property
+    def turn(self) -> int | None:
+        """The shoe after which the decision changes. A player meets the nearest to a full shoe."""
+        pays = self.advantage > TIE
+        turns: list[int] = np.flatnonzero(pays[1:] != pays[:-1]).tolist()
+        return min(turns, key=lambda turn: abs(self.crossover(turn)), default=None)
+
+    @property
+    def usual_cards(self) -> OnTable:
+        """What is on the table where saying yes starts to pay, or else in a full shoe."""
+        if (turn := self.turn) is None:
+            return self.on_table[len(self.on_table) // 2]
+        return self.on_table[turn + bool(self.advantage[turn + 1] > TIE)]
+
     def earned(self, met: Frequencies) -> Floats:
-        """What saying yes adds to a round's value, at each whole count."""
+        """What saying yes adds to a round's value, at each depth and whole count."""
         probability = np.interp(met.true_count, self.true_count, self.probability)
-        return met.total(probability * np.interp(met.true_count, self.true_count, self.advantage))
+        return np.asarray(probability * np.interp(met.true_count, self.true_count, self.advantage))
 
 
-def find_departures(solver: Models, chart: Chart, counts_met: CountsMet) -> list[Departure]:
+def find_departures(
+    curves: Iterable[Curve], chart: Chart, counts_met: CountsMet
+) -> list[Departure]:
     """Every index worth having, from the one that earns most."""
-    found = filter(None, (_departure(curve, chart, counts_met) for curve in _curves(solver)))
+    found = filter(None, (_departure(curve, chart, counts_met) for curve in curves))
     return sorted(found, key=lambda departure: -round(departure.play.gain or 0, 13))
 
 
-def _curves(solver: Models) -> Iterator[Curve]:
+def gains_by_count(
+    index: Index, curves: Iterable[Curve], chart: Chart, counts_met: CountsMet
+) -> tuple[list[int], list[float]]:
+    """The counts before the deal, and what any index adds to the chart in rounds that start there.
+
+    Its decision is weighed against the best alternative, over the whole row that the chart has
+    for its hands. A decision that the rules do not offer gains nothing.
+    """
+    row = (
+        None
+        if index.chart_row == INSURANCE
+        else row_in_force(chart, ChartRow.parse(index.chart_row))
+    )
+    wanted = row.label if row else index.chart_row, index.upcard, index.decision
+    if not (curve := next((each for each in curves if each[:3] == wanted), None)):
+        return [], []
+    met, before = counts_met(curve.usual_cards), counts_met(curve.usual_cards, is_counted=False)
+    says_yes = (met.whole_count >= index.index) == (index.action == index.decision)
+    is_charted = index.decision in charted_actions(chart, index.chart_row, index.upcard)
+    gains = met.total_by(before, curve.earned(met) * (says_yes - float(is_charted)))
+    return before.counts()[gains != 0].tolist(), gains[gains != 0].tolist()
+
+
+def curves_of(solver: Models) -> Iterator[Curve]:
     rows = solver.rows(
         """
         select
@@ -91,23 +132,14 @@ def _curves(solver: Models) -> Iterator[Curve]:
 
 def _departure(curve: Curve, chart: Chart, counts_met: CountsMet) -> Departure | None:
     """The index that earns most, if the decision turns at all."""
-    pays = curve.advantage > TIE
-    turns: list[int] = np.flatnonzero(pays[1:] != pays[:-1]).tolist()
-    if not turns:
+    if (turn := curve.turn) is None:
         return None
-    # The turn nearest to a full shoe is the one that a player meets.
-    turn = min(turns, key=lambda turn: abs(curve.crossover(turn)))
-    rises = bool(pays[turn + 1])
-    yes, no = (turn + 1, turn) if rises else (turn, turn + 1)
+    rises = bool(curve.advantage[turn + 1] > TIE)
     is_insurance = curve.chart_row == INSURANCE
-    is_charted = (
-        not is_insurance
-        and curve.decision
-        in CODES[plays_in(chart, ChartRow.parse(curve.chart_row))[card_label(curve.upcard)]]
-    )
+    is_charted = curve.decision in charted_actions(chart, curve.chart_row, curve.upcard)
 
-    met = counts_met(curve.on_table[yes])
-    earned = curve.earned(met)
+    met = counts_met(curve.usual_cards)
+    earned = met.total(curve.earned(met))
     from_here_up = np.cumsum(earned[::-1])[::-1]
     heeded = from_here_up if rises else earned.sum() - from_here_up
     # Where counts earn alike, since a small shoe skips some, take the nearest to the crossover.
@@ -115,7 +147,7 @@ def _departure(curve: Curve, chart: Chart, counts_met: CountsMet) -> Departure |
     gain = float(heeded.max() - earned.sum() * is_charted)
     if best[0] == 0 or gain < (TIE if is_insurance else LEAST_GAIN):
         return None
-    crossover, other = curve.crossover(turn), curve.other[no]
+    crossover, other = curve.crossover(turn), curve.other[turn if rises else turn + 1]
     index = min(met.counts()[best].tolist(), key=lambda count: abs(count - crossover))
     action, instead_of = (curve.decision, other) if rises else (other, curve.decision)
     play = Index(curve.chart_row, curve.upcard, action, instead_of, index, gain)

@@ -50,6 +50,19 @@ class Frequencies(NamedTuple):
         places = self.whole_count - self.whole_count.min()
         return np.bincount(places.ravel(), (self.frequency * values).ravel()).astype(np.float64)
 
+    def total_by(self, before: "Frequencies", values: Floats) -> Floats:
+        """The same total, for each of the counts that these rounds had before the deal.
+
+        At one depth a hand moves every count alike, so the lowest tenth of the counts before the
+        deal becomes the lowest tenth after it, and so on.
+        """
+        shares, shares_before, sums = (
+            np.cumsum(np.pad(each, ((0, 0), (1, 0))), axis=1)
+            for each in (self.frequency, before.frequency, self.frequency * values)
+        )
+        parts = np.diff([*map(np.interp, shares_before, shares, sums)])
+        return before._replace(frequency=parts).total(1.0)
+
 
 def check_countable(system: System, decks: int) -> None:
     """Refuse a running count that no player, and no table here, could follow."""
@@ -66,9 +79,13 @@ def check_countable(system: System, decks: int) -> None:
 
 
 def count_frequencies(
-    system: System, decks: int, cut_card: int, on_table: OnTable = BEFORE_THE_DEAL
+    system: System,
+    decks: int,
+    cut_card: int,
+    on_table: OnTable = BEFORE_THE_DEAL,
+    is_counted: bool = True,
 ) -> Frequencies:
-    """The counts met up to the cut card.
+    """The counts met up to the cut card, in rounds that deal these cards, counted yet or not.
 
     At each depth the running count is taken as normal, with its exact mean, variance and step.
     """
@@ -76,10 +93,14 @@ def count_frequencies(
     starts, weights = _round_starts(cut_card)
     discards = np.minimum(starts, rest - 1)[:, np.newaxis]
     seen, unseen = discards + on_table.cards, rest - discards
-    neutral = system.initial_running_count(decks) + seen * system.imbalance / system.deck_size
-    mean = neutral + on_table.tags * unseen / rest
     variance = tag_variance(system) * discards * unseen / (rest - 1)
-    spread = np.sqrt(np.maximum(variance + on_table.variance * (unseen / rest) ** 2, 1e-18))
+    # Cards that are yet to be dealt are not among the discards, which tilts those the other way.
+    counted_share = unseen / rest - (not is_counted)
+    if not is_counted:
+        seen, unseen = discards, unseen + on_table.cards
+    neutral = system.initial_running_count(decks) + seen * system.imbalance / system.deck_size
+    mean = neutral + on_table.tags * counted_share
+    spread = np.sqrt(np.maximum(variance + on_table.variance * counted_share**2, 1e-18))
     # At one depth, every running count is a whole number of steps from the origin.
     step = math.gcd(*(tag - system.whole_tags[0] for tag in system.whole_tags)) / PARTS_PER_POINT
     origin = system.initial_running_count(decks) + seen * system.tags[0]

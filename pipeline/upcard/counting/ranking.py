@@ -1,0 +1,76 @@
+"""Which indices earn most under a bet ramp.
+
+The bet goes by the count before the deal, and an index by the count once the hand is seen. So an
+index's gain is first divided among the counts before the deal, and then weighed by their bets.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import astuple, replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from upcard.game.indices import Index
+from upcard.game.rules import Rules
+from upcard.game.systems import System
+from upcard.support.user_cache import kept
+
+
+class Earnings(NamedTuple):
+    """What an index adds to the chart at a bet of 1, by the count before the deal."""
+
+    play: Index
+    counts: list[int]
+    gains: list[float]
+
+    def under(self, bets: Mapping[int, float]) -> Index:
+        """The index, with its gain under these bets."""
+        by_count = zip(self.counts, self.gains, strict=True)
+        return replace(self.play, gain=sum(bet_at(bets, at) * gain for at, gain in by_count) + 0.0)
+
+
+def bet_at(bets: Mapping[int, float], count: int) -> float:
+    """Each bet holds from its count up, and the first holds below too."""
+    return bets[max((start for start in bets if start <= count), default=min(bets))]
+
+
+def ranked_indices(
+    rules: Rules,
+    system: System,
+    cut_card: int,
+    bets: Mapping[int, float],
+    indices: Sequence[Index] | None = None,
+    folder: Path | None = None,
+) -> tuple[Index, ...]:
+    """The computed indices, or those given, from the one that earns most under these bets.
+
+    Each `gain` is an estimate of what the index adds to the computed chart, in the bets' units for
+    a round dealt. A fresh shoe is ranked at the default cut card of `upcard count`. `folder` keeps
+    what does not depend on the bets.
+    """
+    given = None if indices is None else tuple(replace(each, gain=None) for each in indices)
+
+    def compute() -> list[Any]:
+        from upcard.counting.analysis import count
+        from upcard.counting.frequencies import SHORTEST_ROUND
+
+        depth = {"penetration": cut_card} if cut_card > SHORTEST_ROUND else {}
+        counting = count(rules, system, **depth)
+        plays = counting.all_indices if given is None else given
+        return [(astuple(play), *counting._gains_by_count(play)) for play in plays]
+
+    def read(rows: list[Any]) -> list[Earnings]:
+        return [Earnings(Index(*play), counts, gains) for play, counts, gains in rows]
+
+    inputs = ("earnings", rules, system.tags, cut_card, given and [*map(astuple, given)])
+    weighed = (each.under(bets) for each in kept(folder, "strategies", inputs, compute, read)[0])
+    return tuple(sorted(weighed, key=lambda index: -round(index.gain or 0, 13)))
+
+
+def top_of(ranked: Sequence[Index], number: int | None) -> tuple[tuple[Index, ...], float | None]:
+    """The first `number` of a ranking, or all of it, and the share of the gain that they keep.
+
+    The share is of what the indices that gain at all add up to, and None if none does.
+    """
+    top = tuple(ranked[:number])
+    kept_gain, whole = (sum(max(each.gain or 0, 0) for each in part) for part in (top, ranked))
+    return top, kept_gain / whole if whole else None
