@@ -19,7 +19,8 @@ def test_commands_that_deal_use_the_games_penetration(command, words):
 
 def test_a_note_is_given_once_and_apart_from_the_result(command, tmp_path):
     (tmp_path / "chart.csv").write_text(command("chart", "1D", "--format", "csv").out)
-    priced = command("edge", "1D 50%", "--chart", tmp_path / "chart.csv", "--format", "json")
+    shoe = ("--shoe", "4,4,4,4,4,4,4,4,4,16")
+    priced = command("edge", "1D 50%", *shoe, "--chart", tmp_path / "chart.csv", "--format=json")
     assert priced.json()["game"].endswith("3:2")
     [note] = priced.err.splitlines()
     assert note.startswith("Note: The penetration 50% was ignored")

@@ -1,6 +1,6 @@
 """`upcard.solve`: one game, worked out as far as it is asked about."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -8,7 +8,7 @@ from upcard.exact.hand import Hand
 from upcard.exact.pricing import ChartPrice
 from upcard.exact.rounds import round_value
 from upcard.game.cards import Cards, parse_cards, shared_suit
-from upcard.game.charts import Chart, check_columns
+from upcard.game.charts import Chart
 from upcard.game.game import Game
 from upcard.game.rules import Rules
 from upcard.game.shoes import Shoe, parse_shoe, remove
@@ -20,8 +20,8 @@ from upcard.support.reprs import html_table
 if TYPE_CHECKING:
     import polars as pl
 
+    from upcard.exact.given_charts import GivenChart
     from upcard.exact.solver import Solver
-    from upcard.files.chart_file import ChartFiles
 
 
 def solve(rules: str | Rules = "", shoe: str | Iterable[int] | None = None) -> "Solution":
@@ -94,15 +94,12 @@ class Solution:
         """How the dealer ends under each upcard, as in the `dealer_outcomes` table."""
         return self._frame("dealer_outcomes", "all")
 
-    def price(self, chart: "Mapping[str, Mapping[str, str]] | ChartFiles") -> ChartPrice:
-        """The value and the mistakes of a chart, or of a chart's file or files."""
-        if not isinstance(chart, Mapping):
-            from upcard.files.chart_file import read_chart
+    def price(self, chart: "GivenChart") -> ChartPrice:
+        """The value and the mistakes of a chart, its file or files, or a habit: `never bust`."""
+        from upcard.exact.given_charts import given_chart
 
-            chart = read_chart(chart, self.rules)
-        return ChartPrice(
-            self.rules, self.shoe, check_columns(Chart(chart), self.rules), self.chart
-        )
+        own = given_chart(chart, self.rules, lambda: self.chart)
+        return ChartPrice(self.rules, self.shoe, own, self.chart)
 
     def hand(
         self,

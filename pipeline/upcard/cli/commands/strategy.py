@@ -7,15 +7,22 @@ import typer
 
 import upcard
 from upcard.cli.app import Format, FormatOption, GameArgument, ShoeOption, app
-from upcard.cli.output import emit, warn
-from upcard.game.rules import Rules
+from upcard.cli.output import emit, progress, warn
+from upcard.game.as_typed import USUAL_PENETRATION, dealt_game
+from upcard.game.rule_strings import read_rule_string
+from upcard.game.rules import NOTATION, Rules
 from upcard.support.display import Column, Table, facts, show
+from upcard.support.errors import UpcardError
+from upcard.support.user_cache import cache_folder
 
 if TYPE_CHECKING:
     from upcard import Solution
-    from upcard.game.rules import Rules
+    from upcard.game.charts import Chart
 
 PANEL = "One game, exactly"
+CUT_CARD = "With a cut card, simulated"
+#: A cut card adds about 0.02% to the edge of six decks. These give a standard error of half that.
+ROUNDS = "100M"
 
 
 @app.command(rich_help_panel=PANEL)
@@ -51,29 +58,57 @@ def edge(
     chart: Annotated[
         list[Path] | None,
         typer.Option(
-            metavar="FILE", help="Your own chart to price, as CSV or .xlsx. Repeat it for parts."
+            metavar="FILE",
+            help="Your own chart to price, as CSV or .xlsx, or a habit: never-bust,"
+            " mimic-the-dealer, no-soft-doubles or never-split. Repeat it for parts.",
         ),
+    ] = None,
+    penetration: Annotated[
+        str,
+        typer.Option(
+            metavar="CUT",
+            help="Add the edge when this much is dealt: 75%, 4.5/6 or a number of cards.",
+            show_default=False,
+            rich_help_panel=CUT_CARD,
+        ),
+    ] = USUAL_PENETRATION,
+    rounds: Annotated[
+        str | None,
+        typer.Option(metavar="N", help=f"By default {ROUNDS}.", rich_help_panel=CUT_CARD),
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="S", help="By default 1.", rich_help_panel=CUT_CARD)
     ] = None,
     output_format: FormatOption = Format.TABLE,
 ) -> None:
-    """Give the house edge; with --chart, that of your own chart, and its mistakes.
+    """Give the house edge; with --chart, that of your own chart or a habit, and its mistakes.
 
-    Example: upcard edge "1D S17" --shoe 4,4,4,4,0,4,4,4,4,16
+    Example: upcard edge "6D H17" --chart never-bust --penetration 75%
     """
-    from upcard.files.chart_file import read_chart
+    from upcard.exact.given_charts import given_chart, habits_among
 
-    own = read_chart(chart, Rules.parse(game), note=warn) if chart else None
-    solved = upcard.solve(game, shoe)
+    rules, cut = _dealt(game, penetration, has_shoe=shoe is not None)
+    if cut is None and (rounds, seed) != (None, None):
+        raise UpcardError("--rounds and --seed are for a cut card. Add --penetration, such as 75%.")
+    solved = upcard.solve(rules, shoe)
+    own = given_chart(chart, rules, lambda: solved.chart, warn) if chart else None
+    simulated = None
+    if cut is not None and own and output_format is Format.CSV:
+        warn("As CSV only the mistakes are listed, so nothing was simulated. JSON has both.")
+    elif cut is not None:
+        simulated = _simulated(rules, own or solved.chart, cut, rounds, seed)
     plays = {"Best play": solved.ev, "The computed chart": solved.ev_chart}
     result = {**identity(solved), "ev": solved.ev, "ev_chart": solved.ev_chart}
-    if own is None:
-        emit(output_format, result, _edges(plays, solved))
+    result |= {"simulated": simulated} if simulated else {}
+    if not (chart and own):
+        emit(output_format, result, _edges(plays, solved, simulated))
         return
-    price = solved.price(own)
+    price, habits = solved.price(own), habits_among(chart)
     mistakes = [mistake._asdict() for mistake in price.mistakes]
     result |= {
         "ev_chart": price.ev_chart,
         "ev_computed_chart": solved.ev_chart,
+        "habits": [habit.name for habit in habits],
         "mistakes": mistakes,
     }
     listed = _cells(
@@ -87,8 +122,11 @@ def edge(
     if output_format is Format.CSV:
         emit(output_format, result, listed)
         return
-    edges = _edges({**plays, "Your chart": price.ev_chart}, solved)
-    emit(output_format, result, edges, listed if mistakes else "Your chart has no mistakes.")
+    has_file = len(habits) < len(chart)
+    name = ", ".join(["Your chart"] * has_file + [habit.title for habit in habits]).capitalize()
+    edges = _edges({**plays, name: price.ev_chart}, solved, simulated)
+    flawless = "Your chart has no mistakes." if has_file else "That changes no play in this game."
+    emit(output_format, result, edges, listed if mistakes else flawless)
 
 
 @app.command(rich_help_panel=PANEL)
@@ -144,22 +182,72 @@ def title_of(solved: "Solution") -> str:
     return solved.game + (f", shoe {','.join(map(str, solved.shoe))}" if solved.shoe else "")
 
 
-def _edges(plays: dict[str, float], solved: "Solution") -> Table:
-    return Table(
-        [
-            Column("strategy", "Strategy"),
-            Column("ev", "ev", "+.12f"),
-            Column("house_edge", "House edge", ".4%"),
-            Column("return_to_player", "Return to player", ".4%"),
-        ],
-        [
-            {"strategy": name, "ev": ev, "house_edge": -ev, "return_to_player": 1 + ev}
-            for name, ev in plays.items()
-        ],
-        title_of(solved),
-        "Exact, per unit of first bet, dealer naturals included."
-        + assumed(solved.rules, has_shoe=bool(solved.shoe)),
-    )
+def _dealt(game: str, penetration: str, has_shoe: bool) -> tuple[Rules, str | float | None]:
+    """The rules, and the penetration if the option or the rule string asks for one."""
+    is_given = penetration is not USUAL_PENETRATION
+    if is_given and has_shoe:
+        raise UpcardError("Only whole decks are dealt to a cut card. Drop --shoe or --penetration.")
+    if is_given or (read_rule_string(game, NOTATION).penetrations and not has_shoe):
+        return dealt_game(game, penetration)
+    return Rules.parse(game), None
+
+
+def _simulated(
+    rules: Rules, chart: "Chart", penetration: str | float, rounds: str | None, seed: int | None
+) -> dict[str, Any]:
+    """What flat bets win by the chart, when the shoe is dealt to a cut card."""
+    from upcard.cli.commands.simulate import ENOUGH_BATCHES
+    from upcard.counting.simulating import parse_rounds
+
+    total = parse_rounds(ROUNDS if rounds is None else rounds)
+    with progress("Rounds", total) as advance:
+        summary = upcard.simulate(
+            rules,
+            rounds=total,
+            seed=1 if seed is None else seed,
+            penetration=penetration,
+            chart=chart,
+            cache_dir=cache_folder(None),
+            advance=advance,
+            note=warn,
+        ).summary
+    if summary["standard_error"] is None:
+        raise UpcardError("That is too few rounds to give a standard error. Play more --rounds.")
+    if summary["batches"] < ENOUGH_BATCHES:
+        warn("Too few shoes were played for a trustworthy standard error. Play more rounds.")
+    return {key: summary[key] for key in ("ev", "standard_error", "rounds", "seed", "cut_card")}
+
+
+def _edges(plays: dict[str, float], solved: "Solution", simulated: dict[str, Any] | None) -> Table:
+    """The exact plays, and below them the last of them as simulated."""
+
+    def row(name: str, ev: float, error: float | None = None) -> dict[str, Any]:
+        figures = {"ev": ev, "house_edge": -ev, "return_to_player": 1 + ev}
+        return {"strategy": name, **figures, **{f"{key}_error": error for key in figures}}
+
+    def column(key: str, title: str, style: str) -> Column:
+        return Column(key, title, style, f"{key}_error" if simulated else None)
+
+    rows = [row(*play) for play in plays.items()]
+    note = "Exact, per unit of first bet, dealer naturals included."
+    note += assumed(solved.rules, has_shoe=bool(solved.shoe))
+    if simulated:
+        cards = simulated["cut_card"]
+        name = "With a cut card" if cards else "Simulated"
+        rows.append(row(name, simulated["ev"], simulated["standard_error"]))
+        shuffle = f"a cut card after {cards:,} cards" if cards else "a fresh shoe each round"
+        note = (
+            f"{note.replace('Exact,', 'Exact for a fresh shoe,')} The last row is the play above"
+            f" it, simulated, ± one standard error: {shuffle}, {simulated['rounds']:,} rounds,"
+            f" seed {simulated['seed']}."
+        )
+    columns = [
+        Column("strategy", "Strategy"),
+        column("ev", "ev", "+.5f" if simulated else "+.12f"),
+        column("house_edge", "House edge", ".4%"),
+        column("return_to_player", "Return to player", ".4%"),
+    ]
+    return Table(columns, rows, title_of(solved), note)
 
 
 def _cells(cells: list[dict[str, Any]], *columns: Column, title: str, note: str = "") -> Table:
@@ -170,7 +258,7 @@ def _cells(cells: list[dict[str, Any]], *columns: Column, title: str, note: str 
     return Table([*where, *columns], rows, title, note)
 
 
-def assumed(rules: "Rules", has_shoe: bool) -> str:
+def assumed(rules: Rules, has_shoe: bool) -> str:
     """Sentences to add to a note on a game's ev."""
     from upcard.game.game import Game
 
