@@ -1,5 +1,6 @@
 """Builds redo only what changed, and never harm what is there."""
 
+import html
 import re
 import shutil
 import signal
@@ -9,8 +10,11 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import duckdb
+import polars as pl
 import pytest
+from markdown_it import MarkdownIt
 
+import upcard
 from upcard import UpcardError
 from upcard.publish import build as run
 from upcard.publish.config import load_config
@@ -74,6 +78,62 @@ def test_a_changed_template_only_renders(folder):
     said = build(folder, '[site]\ntemplates = "own"\n' + ONE)
     assert re.findall(r"\] (.*)", said) == ["Rendering games/one"]
     assert "Worth 0.1819%" in (folder / "out/site/games/one.html").read_text(encoding="utf-8")
+
+
+def test_dropping_a_language_removes_its_pages(folder):
+    before = contents(folder / "out")
+    assert "Solving" not in build(folder, '[site]\nlanguages = ["zh"]\n' + ONE)
+    after = contents(folder / "out")
+    assert after.keys() == {name for name in before if "/zh/" not in name}
+    assert not (folder / "out/site/zh").exists()
+    front = after["site/index.html"].decode()
+    assert '<html lang="zh-Hans"' in front
+    assert "hreflang" not in front
+    links = re.findall(r'(?:href|src)="([^"#?]+)', front)
+    assert "games/one.html" in links
+    assert [link for link in links if f"site/{link}" not in after] == []
+    assert after["markdown/README.md"].decode().splitlines()[0].endswith(".md)")
+
+
+def test_a_publishers_words_stay_text(folder):
+    words = "1. <script>x</script> **50%** [a](b) `c` &amp; {{ d }} %(e)s\\"
+    site = f"[site]\ntitle = '''{words}'''\n"
+    build(folder, f"{site}{ONE}note = {{ en = '''{words}\n\n# f''', zh = '周五晚上' }}")
+    out = {name: data.decode() for name, data in contents(folder / "out").items() if "one." in name}
+    markdown = MarkdownIt().render(out["markdown/games/one.md"])
+    assert html.unescape(re.match("<p><strong>([^<]*)</strong>", markdown)[1]) == words
+    for page in (markdown, out["site/games/one.html"]):
+        note = re.search(r"<blockquote>\s*<p><strong>Note:</strong> ([^<]*)</p>", page)
+        assert html.unescape(note[1]) == f"{words} # f"
+    assert "<strong>备注：</strong> 周五晚上" in out["site/zh/games/one.html"]
+
+
+@pytest.mark.parametrize(
+    ("setting", "in_markdown", "on_site"),
+    [("", True, False), ("condensed = true", True, True), ("condensed = false", False, False)],
+)
+def test_where_charts_are_condensed(folder, setting, in_markdown, on_site):
+    whole = contents(folder / "out")["site/games/one-chart.csv"]
+    build(folder, f"[site]\n{setting}\n{ONE}")
+    out = contents(folder / "out")
+    assert (b"| hard 17+ |" in out["markdown/games/one.md"]) == in_markdown
+    assert ("| 硬7点及以下 |" in out["markdown/zh/games/one.md"].decode()) == in_markdown
+    for name in ("one.html", "one-chart.svg"):
+        assert (b">17+<" in out[f"site/games/{name}"]) == on_site
+        assert (b'data-row="hard 18"' in out[f"site/games/{name}"]) != on_site
+    assert out["site/games/one-chart.csv"] == whole
+
+
+def test_the_report_prices_each_habit(original):
+    rows = pl.read_parquet(original / "out/data/habit_prices.parquet").to_dicts()
+    solved = upcard.solve("1D")
+    report = (original / "out/markdown/games/one.md").read_text(encoding="utf-8")
+    assert len(rows) == 4
+    for row in rows:
+        ev = solved.price(row["habit"]).ev_chart
+        assert (row["ev"], row["cost"]) == pytest.approx((ev, solved.ev_chart - ev), abs=1e-12)
+        title = row["habit"].replace("-", " ").capitalize()
+        assert f"| {title} | {-ev:.3%} | {row['cost']:+.3%} |" in report
 
 
 def test_two_builds_at_once_give_the_same_reports_as_one(original, tmp_path):

@@ -30,6 +30,18 @@ def test_files_as_editors_save_them(tmp_path, encoding, newline):
     assert (game.title, game.rules) == ({"en": "澳门", "zh": "澳门"}, Rules(decks=2))
 
 
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_every_version_means_the_same(tmp_path, version):
+    config = load(tmp_path, f"version = {version}\n{GAME}")
+    assert config == load(tmp_path, GAME)
+    assert [(each.code, each.folder) for each in config.languages] == [("en", ""), ("zh", "zh/")]
+
+
+def test_the_first_language_listed_is_at_the_root(tmp_path):
+    config = load(tmp_path, '[site]\nlanguages = ["zh", "en", "zh"]')
+    assert [(each.code, each.folder) for each in config.languages] == [("zh", ""), ("en", "en/")]
+
+
 @pytest.mark.parametrize(
     ("title", "slug"),
     [
@@ -47,7 +59,7 @@ def test_titles_make_safe_file_names(tmp_path, title, slug):
     ("text", "message"),
     [
         ("[[game]\n", "not valid TOML.*line 1"),
-        ("version = 3\n" + GAME, "Upgrade Upcard"),
+        ("version = 4\n" + GAME, "Upgrade Upcard"),
         ('[game]\ntitle = "x"', r"\[\[game\]\]"),
         ("game = [1]", "game 1: This must be a table"),
         ('[[game]]\nrules = "6D"', "game 1: It has no title"),
@@ -64,6 +76,13 @@ def test_titles_make_safe_file_names(tmp_path, title, slug):
         ("[simulation]\nrounds = -1", "rounds must be from"),
         ('[site]\ntemplates = "nowhere"', "no folder"),
         ('[site]\ntitle = { fr = "x" }', "Unknown key 'fr'"),
+        ("[site]\nlanguages = []", "languages is empty"),
+        ('[site]\nlanguages = "zh"', "must be a list"),
+        ('[site]\nlanguages = ["en", "fr"]', "Unknown language 'fr'"),
+        ('[site]\nlanguages = [["en"]]', "Unknown language"),
+        ('[site]\ncondensed = "yes"', "true or false"),
+        (GAME + "note = 5", "game 1: A note is"),
+        (GAME + f'note = "{"x" * 2001}"', "1 to 2,000 characters"),
         ('[grid]\ndeck = ["1D"]', "Did you mean decks"),
         ('[grid]\ndecks = ["H17"]', "does not belong"),
         ("[grid]\ndecks = []", "is empty"),

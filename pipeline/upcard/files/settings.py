@@ -12,8 +12,9 @@ from upcard.files.opening import MEGABYTE, rereadable
 from upcard.support.errors import UpcardError, did_you_mean, quoted
 from upcard.support.languages import ENGLISH, LANGUAGES
 
-#: Of `games.toml` and of files of side bets. Version 2 adds `[grids]` to version 1.
-FORMAT_VERSION = 2
+#: Of `games.toml` and of files of side bets. Version 2 adds `[grids]` to version 1, and version 3
+#: adds `site.languages`, `site.condensed` and a game's `note`.
+FORMAT_VERSION = 3
 MAX_TITLE = 200
 
 #: A user's text in each language, by its code.
@@ -76,15 +77,15 @@ def get(table: Mapping[str, Any], key: str, default: Value) -> Value:
     return value
 
 
-def title(value: Any, what: str = "title") -> Title:
+def title(value: Any, what: str = "title", longest: int = MAX_TITLE) -> Title:
     """Text on one line, given once or for each language."""
     codes = [language.code for language in LANGUAGES]
     given = only(value, *codes) if isinstance(value, dict) else {ENGLISH.code: value}
     texts = {}
     for code, text in given.items() or [("", None)]:
-        if not isinstance(text, str) or not 0 < len(text.strip()) <= MAX_TITLE:
+        if not isinstance(text, str) or not 0 < len(text.strip()) <= longest:
             raise UpcardError(
-                f"A {what} is 1 to {MAX_TITLE} characters in quotes, or one for each language, as"
+                f"A {what} is 1 to {longest:,} characters in quotes, or one for each language, as"
                 ' in { en = "My table", zh = "我的牌桌" }.'
             )
         texts[code] = " ".join(re.sub(r"[\x00-\x1f\x7f]", " ", text).split())

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -16,13 +16,14 @@ from upcard.side_bets.bet_file import parse_bets
 from upcard.side_bets.bets import Bet
 from upcard.support.errors import UpcardError, quoted
 from upcard.support.fingerprints import fingerprint
-from upcard.support.languages import ENGLISH
+from upcard.support.languages import ENGLISH, LANGUAGES, Language, in_folders
 from upcard.support.resources import DEFAULT_CONFIG
 
 REPORTS = ("five-card", "bankroll", "side-bets")
 MAX_GAMES = 200
 MAX_GRIDS = 50
 MAX_SLUG = 80
+MAX_NOTE = 2000
 MIN_ROUNDS, MAX_ROUNDS = 10_000, 10**10
 
 _DEVICE_NAMES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
@@ -40,6 +41,8 @@ class FeaturedGame:
     thorp: bool = False
     #: The systems that it gets indices for.
     counting: tuple[System, ...] = ()
+    #: The publisher's own words, shown at the top of its report.
+    note: Title | None = None
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,9 @@ class Config:
     grids: Mapping[str, Grid] = field(default_factory=dict)
     #: The user's own.
     side_bets: tuple[Bet, ...] = ()
+    languages: tuple[Language, ...] = LANGUAGES
+    #: Whether totals that play alike share a row of a chart. By default they do in Markdown alone.
+    condensed: bool | None = None
 
     @property
     def every_grid(self) -> list[Grid]:
@@ -93,8 +99,10 @@ def _config(document: Mapping[str, Any], folder: Path) -> Config:
         if report not in REPORTS:
             raise UpcardError(f"Unknown report {quoted(report)}. Use {' or '.join(REPORTS)}.")
     with within("[site]"):
-        site = only(document.get("site", {}), "title", "templates")
+        site = only(document.get("site", {}), "title", "templates", "languages", "condensed")
         site_title = title(site.get("title", "Upcard"))
+        languages = _languages(get(site, "languages", [each.code for each in LANGUAGES]))
+        condensed = get(site, "condensed", False) if "condensed" in site else None
         templates = folder / get(site, "templates", "") if "templates" in site else None
         if templates and not templates.is_dir():
             raise UpcardError(f"There is no folder {templates}. Create it, or remove `templates`.")
@@ -119,7 +127,20 @@ def _config(document: Mapping[str, Any], folder: Path) -> Config:
         templates=templates and templates.resolve(),
         grids=_grids(get(document, "grids", {})),
         side_bets=parse_bets(document),
+        languages=languages,
+        condensed=condensed,
     )
+
+
+def _languages(codes: Sequence[Any]) -> tuple[Language, ...]:
+    known = {language.code: language for language in LANGUAGES}
+    choices = " or ".join(f'"{code}"' for code in known)
+    if not codes:
+        raise UpcardError(f"languages is empty. List {choices}, or remove the line.")
+    for code in codes:
+        if not isinstance(code, str) or code not in known:
+            raise UpcardError(f"Unknown language {quoted(code)}. Use {choices}.")
+    return in_folders([known[code] for code in dict.fromkeys(codes)])
 
 
 def _grids(tables: Mapping[str, Any]) -> dict[str, Grid]:
@@ -148,7 +169,7 @@ def _games(document: Mapping[str, Any]) -> tuple[FeaturedGame, ...]:
     games: dict[str, FeaturedGame] = {}
     for number, entry in enumerate(entries, start=1):
         with within(f"game {number}"):
-            game = _game(only(entry, "title", "rules", "slug", "thorp", "counting"))
+            game = _game(only(entry, "title", "rules", "slug", "thorp", "counting", "note"))
             if game.slug in games:
                 raise UpcardError(
                     f"Its address {quoted(game.slug)} is also that of"
@@ -169,7 +190,8 @@ def _game(entry: Mapping[str, Any]) -> FeaturedGame:
     thorp = get(entry, "thorp", False)
     if thorp and rules.is_variant:
         raise UpcardError("Thorp's tables are for plain blackjack. Remove `thorp` from this game.")
-    return FeaturedGame(name, rules, slug, thorp, _systems(entry, rules))
+    note = title(entry["note"], "note", MAX_NOTE) if "note" in entry else None
+    return FeaturedGame(name, rules, slug, thorp, _systems(entry, rules), note)
 
 
 def _check_slug(slug: str, what: str) -> None:

@@ -1,5 +1,6 @@
 """The languages that reports are published in."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 
@@ -15,6 +16,14 @@ class Language(NamedTuple):
 
 ENGLISH = Language("en", "en", "English", "")
 LANGUAGES = (ENGLISH, Language("zh", "zh-Hans", "简体中文", "zh/"))
+
+
+def in_folders(languages: Sequence[Language]) -> tuple[Language, ...]:
+    """The languages of one site: the first at the root, and each other in a folder of its own."""
+    return tuple(
+        each._replace(folder=f"{each.code}/" if place else "")
+        for place, each in enumerate(languages)
+    )
 
 
 def message(text: str) -> str:

@@ -1,12 +1,14 @@
 """A chart as a page shows it: panels of short rows, and the values behind each cell."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
-from upcard.game.chart_rows import KINDS, SUITINGS, ChartRow
+from upcard.game.chart_rows import KINDS, SUITINGS
 from upcard.game.charts import ACTIONS, Chart
+from upcard.publish.render.condensed import CondensedChart, runs_of
 from upcard.support.display import Row, card_label, show
 from upcard.support.languages import message
 
@@ -16,7 +18,7 @@ _VALUE_STYLE = ".6f"
 
 class Line(NamedTuple):
     label: str
-    #: What stands at its left: `16`, or `8,8`.
+    #: What stands at its left: `16`, `8,8`, or several totals such as `13–16`.
     head: str
     #: The two cards of a soft total, such as `A,7`, or those of a possible bonus, such as `6-8`.
     cards: str
@@ -33,17 +35,20 @@ class Panel(NamedTuple):
     lines: list[Line]
 
 
-def panel_columns(chart: Chart) -> list[list[Panel]]:
+def panel_columns(chart: Chart | CondensedChart) -> list[list[Panel]]:
     """For each section, hard totals on the left; soft totals and pairs on the right."""
     lines: dict[str, dict[str, list[Line]]] = defaultdict(lambda: {kind: [] for kind in _TITLES})
-    for label, codes in chart.items():
-        row = ChartRow.parse(label)
+    for label, run in runs_of(chart).items():
+        row = run[0]
         kind = KINDS[row.kind]
-        head = f"{row.head},{row.head}" if row.pair else row.head
+        # The column of heads is narrow, and the same in every language.
+        totals = re.sub(r"(\d+) or less", r"≤\1", run.totals).replace("-", "–")
+        head = f"{row.head},{row.head}" if row.pair else totals
         # Two aces are a pair, and an ace with a ten is a natural.
         has_two_cards = row.min_cards == 2 and not row.doubles and 12 < row.number < 21
-        cards = f"A,{row.number - 11}" if kind == "soft" and has_two_cards else row.pattern
-        line = Line(label, head, cards, SUITINGS[row.suiting], row.min_cards, codes)
+        names_cards = kind == "soft" and has_two_cards and len(run) == 1
+        cards = f"A,{row.number - 11}" if names_cards else row.pattern
+        line = Line(label, head, cards, SUITINGS[row.suiting], row.min_cards, chart[label])
         lines[row.section][kind].append(line)
     return [
         [Panel(_TITLES[kind], section, by_kind[kind]) for kind in kinds if by_kind[kind]]
@@ -64,21 +69,38 @@ def column_head(column: str) -> str:
     return f"A{card_label(int(total) - 11)}" if kind == "soft" else total
 
 
-def explanations(cell_values: Sequence[Row]) -> dict[str, dict[str, object]]:
-    """By `label/upcard`: each action's value, best first, and what the second best costs."""
+def explanations(
+    cell_values: Sequence[Row], chart: Chart | CondensedChart | None = None
+) -> dict[str, dict[str, object]]:
+    """By `label/upcard`: each action's value, best first, and what the second best costs.
+
+    Where a row of the `chart` stands for several totals, each figure is the range over them.
+    """
+    runs = runs_of(chart) if chart else {}
+    shown_in = {row.label: label for label, run in runs.items() for row in run}
     cells = defaultdict(list)
     for row in cell_values:
-        cells[f"{row['label']}/{card_label(row['upcard'])}"].append(row)
+        label = shown_in.get(row["label"], row["label"])
+        cells[f"{label}/{card_label(row['upcard'])}"].append(row)
     return {cell: _explanation(rows) for cell, rows in cells.items()}
 
 
 def _explanation(rows: Sequence[Row]) -> dict[str, object]:
-    ranked = sorted(rows, key=lambda row: (-round(row["ev"], 12), ACTIONS.index(row["action"])))
+    values, costs = defaultdict(list), defaultdict(list)
+    for row in rows:
+        best = max(other["ev"] for other in rows if other["label"] == row["label"])
+        values[row["action"]].append(row["ev"])
+        costs[row["action"]].append(best - row["ev"])
+    ranked = sorted(costs, key=lambda each: (round(min(costs[each]), 12), ACTIONS.index(each)))
     return {
-        "values": [(row["action"], show(row["ev"], f"+{_VALUE_STYLE}")) for row in ranked],
-        "cost": show(ranked[0]["ev"] - ranked[1]["ev"], _VALUE_STYLE) if ranked[1:] else None,
+        "values": [(action, _range(values[action], f"+{_VALUE_STYLE}")) for action in ranked],
+        "cost": _range(costs[ranked[1]], _VALUE_STYLE) if ranked[1:] else None,
         "longer": any(row["counts_longer_hands"] for row in rows),
     }
+
+
+def _range(values: Sequence[float], style: str) -> str:
+    return " … ".join(dict.fromkeys(show(end(values), style) for end in (min, max)))
 
 
 def wrap(text: str, width: int) -> list[str]:

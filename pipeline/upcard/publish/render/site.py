@@ -16,14 +16,14 @@ from markupsafe import Markup
 import upcard
 from upcard.game.charts import ACTIONS
 from upcard.publish.config import Config
-from upcard.publish.render import chart_view, figures, terms
+from upcard.publish.render import chart_view, condensed, figures, terms
 from upcard.publish.render.page import SECTIONS, Page
 from upcard.publish.render.text import Prose, to_markdown, translate
 from upcard.publish.render.writer import HTML, MARKDOWN, PageWriter
 from upcard.support.discovery import modules_of
 from upcard.support.display import show
 from upcard.support.errors import UpcardError
-from upcard.support.languages import LANGUAGES, Language
+from upcard.support.languages import Language
 from upcard.support.resources import TEMPLATES
 from upcard.tables.catalog import BY_CHART, raw_catalog
 from upcard.tables.database import Database
@@ -60,16 +60,19 @@ class Site:
             used += [t for t in templates if t not in used and Path(t[0]).name.encode() in text]
         lists_pages = any(re.search(rb"\bpages\b", text) for _, text in used)
         listed = [replace(other, context={}) for other in self.pages] if lists_pages else []
-        return pickle.dumps(page), used, listed, _navigation(self.pages), self._config.title
+        settings = self._config.title, self._config.languages, self._config.condensed
+        return pickle.dumps(page), used, listed, _navigation(self.pages), settings
 
     def write_page(self, page: Page, folder: Path) -> None:
         """Write a page in every language and format."""
-        for language, output_format in product(LANGUAGES, (MARKDOWN, HTML)):
+        languages, condenses = self._config.languages, self._config.condensed
+        for language, output_format in product(languages, (MARKDOWN, HTML)):
             shared = {
                 "site_title": self._config.title[language.code],
                 "version": upcard.__version__,
                 "language": language,
-                "languages": LANGUAGES,
+                "languages": languages,
+                "condenses": output_format == MARKDOWN if condenses is None else condenses,
                 "sections": SECTIONS,
                 "navigation": _navigation(self.pages),
                 "pages": {each.path: each for each in self.pages},
@@ -149,7 +152,12 @@ def _environment(roots: Sequence[Path], language: Language, folder: str) -> Envi
         "show": show,
         **{
             function.__name__: partial(function, partial(translate, language))
-            for function in (terms.term, terms.heading, terms.token_in_words, terms.conditioning)
+            for function in (
+                condensed.term,
+                terms.heading,
+                terms.token_in_words,
+                terms.conditioning,
+            )
         },
     }
     environment.globals.update(

@@ -15,6 +15,7 @@ from markupsafe import Markup
 
 from upcard.game.charts import COLUMNS, Chart
 from upcard.publish.render import chart_view, figures
+from upcard.publish.render.condensed import CondensedChart
 from upcard.publish.render.page import Page
 from upcard.publish.render.terms import CODE_MEANINGS
 from upcard.publish.render.text import to_plain
@@ -149,11 +150,15 @@ class PageWriter:
         """A strategy chart with its legend, laid out by the block named `layout`."""
         used = {code for row in chart.values() for code in row.values()}
         self._charts += 1
+        # Another layout, such as the picker's, looks up rows by their own labels.
+        shown = CondensedChart(chart) if self._names["condenses"] and layout == "chart" else chart
         return self.block(
             layout,
-            chart=chart,
+            # A publisher's own Markdown block keeps every row, unless it asks for `shown_rows`.
+            chart=shown if self.format == HTML else chart,
+            shown_rows=shown,
             name="chart" if self._charts == 1 else f"chart-{self._charts}",
-            explanations=chart_view.explanations(cell_values),
+            explanations=chart_view.explanations(cell_values, shown),
             edge=edge,
             upcards=chart.columns,
             is_wide=chart.columns != COLUMNS,

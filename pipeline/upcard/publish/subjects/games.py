@@ -6,9 +6,11 @@ from typing import Any
 
 import pyarrow as pa
 
+from upcard.exact.rounds import round_value
 from upcard.exact.solver import Solver
-from upcard.game.charts import ACTIONS
+from upcard.game.charts import ACTIONS, Chart
 from upcard.game.game import Game
+from upcard.game.habits import HABITS
 from upcard.game.presets import PRESETS
 from upcard.game.rules import Rules
 from upcard.publish.config import Config, FeaturedGame, file_name
@@ -67,7 +69,19 @@ def steps(config: Config) -> Iterator[Step]:
 def _solve(rules: Rules, tables: tuple[str, ...], save_raw: SaveRaw) -> Tables:
     solver = Solver([Game(rules)], save=save_raw)
     solver.check("edges_equal_the_engines", "hit_values_are_means")
-    return solver.published(*tables)
+    return {**solver.published(*tables), "habit_prices": _habit_prices(solver)}
+
+
+def _habit_prices(solver: Solver) -> pa.Table:
+    [game], [(ev_chart,)] = solver.games, solver.rows("select ev_chart from games")
+    chart = Chart.from_cells(solver.rows("select chart_row, min_cards, dealer, code from charts"))
+    evs = {habit.name: round_value(game, habit.applied_to(chart, game.rules)) for habit in HABITS}
+    return pa.Table.from_pylist(
+        [
+            {"game": str(game.rules), "habit": name, "ev": ev, "cost": ev_chart - ev}
+            for name, ev in evs.items()
+        ]
+    )
 
 
 def pages(config: Config, database: Database) -> Iterator[Page]:
@@ -95,6 +109,10 @@ def _context(game: FeaturedGame, database: Database) -> dict[str, Any]:
         order by {BY_COLUMN}, starts_with(chart_row, 'pair'), is_soft,
             if(hand = 'AA', 99, total), hand{by_start}"""
     )
+    words = {habit.name: {"title": habit.title, "meaning": habit.meaning} for habit in HABITS}
+    habits = rows(
+        "select *, -ev as edge from habit_prices where game = $game order by round(ev, 12), habit"
+    )
     return {
         "game": game,
         "edge": edge_of(database, game.rules),
@@ -104,6 +122,7 @@ def _context(game: FeaturedGame, database: Database) -> dict[str, Any]:
             from chart_values where game = $game order by all"""
         ),
         "upcards": rows(f"from upcard_values where game = $game order by {BY_COLUMN}"),
+        "habits": [row | words[row["habit"]] for row in habits],
         "outcomes": list(dict.fromkeys(row["outcome"] for row in dealer)),
         "dealer": pivot(dealer, "upcard", "outcome", "probability", "probability_no_natural"),
         "hands": hands,
