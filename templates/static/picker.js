@@ -17,17 +17,16 @@
   let shown = null;
 
   /** The game that the controls spell. Games are listed with the last axis changing fastest. */
-  const chosenGame = () => {
+  const chosenGame = async () => {
     const choices = axes.map((inputs) => inputs.findIndex((input) => input.checked));
-    const place = choices.reduce((sum, choice, axis) => sum * axes[axis].length + choice, 0);
-    const lines = grid.charts[grid.chartOfGame[place]].map((line) => grid.lines[line]);
     const rules = choices.map((choice, axis) => axes[axis][choice]).filter((input) => input.value);
+    const { rows, edge, bestEdge } = await upcard.games.chart(upcard.games.find(rules.map((input) => input.value).join(" ")));
     return {
       tokens: rules.map((input) => input.value),
       words: rules.map((input) => input.title),
-      chart: new Map(lines.map(([label, codes]) => [label, codes.split(" ")])),
-      chartEdge: grid.chartEdges[place],
-      bestEdge: grid.bestEdges[place],
+      chart: rows,
+      chartEdge: `${(100 * edge).toFixed(4)}%`,
+      bestEdge: `${(100 * bestEdge).toFixed(4)}%`,
     };
   };
 
@@ -69,7 +68,7 @@
 
   const asCsv = (game) => {
     const lines = rows.filter((row) => !row.hidden).map(({ dataset }) => [dataset.row, ...game.chart.get(dataset.row)]);
-    return [["hand", ...grid.upcards], ...lines].map((line) => `${line.join(",")}\n`).join("");
+    return [["hand", ...grid.families[0].columns], ...lines].map((line) => `${line.join(",")}\n`).join("");
   };
 
   /** The page's blank drawing, filled in, with the rows that this game lacks closed up. */
@@ -107,8 +106,8 @@
 
   const fragment = (game) => `#${game.tokens.join("-")}`;
 
-  const show = (unknown = []) => {
-    const game = chosenGame();
+  const show = async (unknown = []) => {
+    const game = await chosenGame();
     const notice = picker.querySelector('[role="alert"]');
     notice.hidden = !unknown.length;
     notice.textContent = unknown.length ? fill(messages.unknown, { tokens: unknown.join(" ").slice(0, 60) }) : "";
@@ -138,8 +137,8 @@
     show(unknown);
   };
 
-  form.addEventListener("change", () => {
-    show();
+  form.addEventListener("change", async () => {
+    await show();
     history.replaceState(null, "", fragment(shown));
   });
   addEventListener("hashchange", followLink);

@@ -162,5 +162,6 @@ class _Build:
             self._work("page", label, key, partial(site.write_page, page))
         own = self.config.templates
         styles = of_folder(TEMPLATES / "static"), of_folder(own / "static" if own else None)
-        key = fingerprint(code, styles, self.config.grid, (TEMPLATES / "raw.md").read_bytes())
+        data = self.config, database.parent.name, (TEMPLATES / "raw.md").read_bytes()
+        key = fingerprint(code, styles, data)
         self._work("assets", "Writing the site's styles and scripts", key, site.write_assets)

@@ -8,14 +8,17 @@ from upcard.files.settings import Title
 from upcard.support.display import Row
 from upcard.support.languages import message
 
-#: The navigation, in order.
+#: The navigation, in order. A section with no page is left out.
 SECTIONS = {
     "home": message("Charts"),
+    "learn": message("Learn"),
+    "practice": message("Practice"),
     "games": message("Games"),
     "rules": message("Rule effects"),
     "studies": message("Studies"),
     "counting": message("Counting"),
     "side-bets": message("Side bets"),
+    "par-sheets": message("Par sheets"),
     "bankroll": message("Bankroll"),
     "method": message("Method"),
     "data": message("Data"),
@@ -38,6 +41,9 @@ class Page:
     summary: str = ""
     game_title: Title | None = None
     context: Mapping[str, Any] = field(default_factory=dict)
+    #: Further files of the site's `static` folder. Scripts run in this order, once it is parsed.
+    scripts: tuple[str, ...] = ()
+    styles: tuple[str, ...] = ()
 
 
 def pivot(rows: Sequence[Row], index: str, columns: str, *values: str) -> list[dict[str, Any]]:

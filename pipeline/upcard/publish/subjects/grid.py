@@ -8,7 +8,7 @@ import pyarrow as pa
 from upcard.exact.grid import solve_grid
 from upcard.game.grid import Grid
 from upcard.game.rules import Rules
-from upcard.publish.config import Config
+from upcard.publish.config import Config, file_name
 from upcard.publish.reading import with_variants
 from upcard.publish.render.page import Page, pivot
 from upcard.publish.step import Step
@@ -20,6 +20,10 @@ from upcard.tables.models import Models, SaveRaw, Tables
 LISTED = 12
 #: The plot shows the changes whose worth depends most on the number of decks.
 PLOTTED = 5
+
+#: Each action's value in every cell, stored once for the games that share it.
+VALUES = ("grid_columns", "grid_values")
+_TABLES = ("games", "charts", *VALUES)
 
 _SHOE = "coalesce(decks || 'D', 'INF')"
 
@@ -37,18 +41,27 @@ def steps(config: Config) -> Iterator[Step]:
         inputs = name, grid, tuple(earlier)
         yield Step(f"grid-{name}", f"Solving the grid {name}", inputs, partial(_named, *inputs))
         earlier.append(grid)
+    for rules in (game.rules for game in config.games):
+        if not any(rules in grid for grid in earlier):
+            name, label = f"values-{file_name(rules)}", f"Valuing the chart of {rules}"
+            yield Step(name, label, (rules,), partial(_alone, rules))
+
+
+def _alone(rules: Rules, _save_raw: SaveRaw) -> Iterator[Tables]:
+    """A featured game outside every grid. Its own step gives its other tables."""
+    return solve_grid([rules], VALUES)
 
 
 def _named(name: str, grid: Grid, earlier: Sequence[Grid], save_raw: SaveRaw) -> Iterator[Tables]:
     games = grid.games()
     yield {"grid_members": pa.table({"grid": [name] * len(games), "game": [*map(str, games)]})}
     unsolved = [rules for rules in games if not any(rules in each for each in earlier)]
-    yield from solve_grid(unsolved, ("games", "charts"), save_raw)
+    yield from solve_grid(unsolved, _TABLES, save_raw)
 
 
 def _solve(grid: Grid, save_raw: SaveRaw) -> Iterator[Tables]:
     games = []
-    for batch in solve_grid(grid.games(), ("games", "charts"), save_raw):
+    for batch in solve_grid(grid.games(), _TABLES, save_raw):
         games.append(next(iter(batch.values())).select(["game", "decks", "ev"]))
         yield batch
     changes = [

@@ -1,6 +1,5 @@
 """The front page: the picker over the grid, and the way to every other report."""
 
-import json
 from collections.abc import Iterator
 from typing import Any
 
@@ -11,9 +10,7 @@ from upcard.game.rules import Rules
 from upcard.publish.config import Config
 from upcard.publish.reading import chart_of, edge_of, with_variants
 from upcard.publish.render.page import Page
-from upcard.support.display import show
 from upcard.support.languages import message
-from upcard.support.resources import SQL
 from upcard.tables.database import Database
 
 EDGE_STYLE = ".4%"
@@ -39,24 +36,6 @@ def pages(config: Config, database: Database) -> Iterator[Page]:
         message("Strategy charts and house edges, computed exactly for the rules of your table."),
         context=context,
     )
-
-
-def site_files(config: Config, database: Database) -> dict[str, str]:
-    """The picker's data. It is a script because a page opened from a file may fetch nothing."""
-    if not config.grid:
-        return {}
-    query = (SQL / "site" / "picker.sql").read_text(encoding="utf-8")
-    database.rows("set variable games = $games", games=_games(config.grid))
-    found = database.row(with_variants(database, query))
-    grid = {
-        "upcards": COLUMNS,
-        "lines": [(row_label(row, cards), codes) for row, cards, codes in found["chart_lines"]],
-        "charts": found["charts"],
-        "chartOfGame": found["chart_of_game"],
-        "chartEdges": [show(edge, EDGE_STYLE) for edge in found["chart_edges"]],
-        "bestEdges": [show(edge, EDGE_STYLE) for edge in found["best_edges"]],
-    }
-    return {"static/grid.js": f"upcard.grid = {json.dumps(grid, separators=(',', ':'))};\n"}
 
 
 def _games(grid: Grid) -> list[str]:

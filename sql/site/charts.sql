@@ -1,5 +1,7 @@
--- One row: all that the picker shows of the games in the variable `games`, each chart held once.
+-- One row: the charts and edges of the games in the variable `games`, each chart held once.
 -- A game names its chart, and a chart its lines, by their place in a list, counting from 0.
+-- A line's codes are in the order of the variable `columns`. Edges are in whole billionths, rounded
+-- down, and what best play saves on them is in whole millionths.
 with listed as (
     select
         unnest(getvariable('games')) as game,
@@ -11,7 +13,7 @@ hashed as (
     select
         listed.place,
         game,
-        bit_xor(hash(concat_ws('/', chart_row, min_cards, upcard, code))) as chart
+        bit_xor(hash(concat_ws('/', chart_row, min_cards, dealer, code))) as chart
     from charts
     inner join listed using (game)
     group by all
@@ -30,20 +32,8 @@ game_lines as (
         examples.chart,
         charts.chart_row,
         charts.min_cards,
-        -- The codes against 2 to ace, in fixed memory: an ordered aggregate would hold every cell.
-        concat_ws(
-            ' ',
-            any_value(charts.code) filter (charts.upcard = 2),
-            any_value(charts.code) filter (charts.upcard = 3),
-            any_value(charts.code) filter (charts.upcard = 4),
-            any_value(charts.code) filter (charts.upcard = 5),
-            any_value(charts.code) filter (charts.upcard = 6),
-            any_value(charts.code) filter (charts.upcard = 7),
-            any_value(charts.code) filter (charts.upcard = 8),
-            any_value(charts.code) filter (charts.upcard = 9),
-            any_value(charts.code) filter (charts.upcard = 10),
-            any_value(charts.code) filter (charts.upcard = 1)
-        ) as codes
+        string_agg(charts.code, ' ' order by list_position(getvariable('columns'), charts.dealer))
+            as codes
     from charts
     inner join examples using (game)
     group by all
@@ -87,11 +77,12 @@ chart_list as (
 )
 
 select
-    (select line_list.items from line_list) as chart_lines,
+    (select line_list.items from line_list) as chart_rows,
     (select chart_list.items from chart_list) as charts,
     list(distinct_charts.chart_id order by listed.place) as chart_of_game,
-    list(-games.ev_chart order by listed.place) as chart_edges,
-    list(-games.ev order by listed.place) as best_edges
+    list(floor(-1e9 * games.ev_chart)::bigint order by listed.place) as edges,
+    list((round(1e6 * games.ev) - round(1e6 * games.ev_chart))::bigint order by listed.place)
+        as savings
 from listed
 inner join games using (game)
 inner join hashed using (place)

@@ -1,0 +1,151 @@
+"""The data of every game that a reader can choose, as the scripts that `static/games.js` loads.
+
+They are scripts because a page opened from a file may fetch nothing.
+"""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import accumulate
+from math import prod
+from operator import mul
+from typing import Any
+
+from upcard.files.settings import Title
+from upcard.game.chart_rows import ChartRow, row_label
+from upcard.game.charts import ACTIONS, columns_of
+from upcard.game.grid import AXES, Grid
+from upcard.game.presets import PRESETS, Preset
+from upcard.game.rules import Rules
+from upcard.publish.config import Config
+from upcard.publish.reading import with_variants
+from upcard.support.languages import message
+from upcard.support.resources import SQL
+from upcard.tables.database import Database
+
+#: The most games in one file of each kind. Variants have more rows, and share fewer of them.
+_MOST_GAMES = {"charts": 20_000, "values": 1_200}
+_MOST_VARIANTS = {"charts": 256, "values": 16}
+
+
+@dataclass(frozen=True)
+class Family:
+    """Games that one set of controls chooses among: a grid, or a featured game outside them all."""
+
+    #: A `message`, a grid's name, or a featured game's title.
+    title: str | Title
+    #: The tokens of each rule that any of its games has, so that one of each spells a whole game.
+    axes: dict[str, tuple[str, ...]]
+    #: The game that it opens on.
+    opening: Rules
+
+    @property
+    def games(self) -> list[Rules]:
+        return Grid(self.axes).games()
+
+    def part_size(self, kind: str) -> int:
+        """The games in a file: those that agree on the first axes, and so have most in common."""
+        most = (_MOST_VARIANTS if self.opening.is_variant else _MOST_GAMES)[kind]
+        sizes = accumulate(map(len, reversed(self.axes.values())), mul, initial=1)
+        return max(size for size in sizes if size <= most)
+
+    def __len__(self) -> int:
+        return prod(map(len, self.axes.values()))
+
+
+def families(config: Config) -> list[Family]:
+    """The grid, the named grids, and the featured games that none of them holds."""
+    found = []
+    if grid := config.grid:
+        opening = Rules.parse(" ".join(map(grid.base_token, grid.axes)))
+        found.append(_family(_title(opening) or message("Blackjack"), grid.axes, opening))
+    for name, grid in config.grids.items():
+        # Two dealer's cards make other columns, so games with and without them stand apart.
+        for token in grid.axes.get("exposed", ("",)):
+            axes = {**grid.axes, "exposed": (token,)}
+            opening = Rules.parse(" ".join(tokens[0] for tokens in axes.values()))
+            title = _title(opening)
+            is_free = title and all(title != each.title for each in found)
+            found.append(_family(title if is_free else name, axes, opening))
+    alone = {g.rules: g for g in config.games if not any(g.rules in x for x in config.every_grid)}
+    for rules, game in alone.items():
+        axes = {name: (token,) for name, token in rules.tokens.items()}
+        found.append(_family(game.title, axes, rules))
+    return found
+
+
+def _family(title: str | Title, axes: Any, opening: Rules) -> Family:
+    choices = {name: (token,) for name, token in opening.tokens.items()} | axes
+    return Family(title, {n: choices[n] for n in AXES if any(choices.get(n, ()))}, opening)
+
+
+def _preset(rules: Rules) -> Preset | None:
+    return next((each for each in PRESETS if each.family == rules.family), None)
+
+
+def _title(rules: Rules) -> str:
+    return preset.title if (preset := _preset(rules)) else ""
+
+
+def chart_labels(database: Database) -> list[str]:
+    """The rows that any game's chart has, in a chart's order."""
+    rows = database.rows(
+        with_variants(database, "select distinct chart_row, min_cards from charts")
+    )
+    return sorted((row_label(**row) for row in rows), key=ChartRow.parse)
+
+
+def site_files(config: Config, database: Database) -> dict[str, str]:
+    if not (every := families(config)):
+        return {}
+    catalogue = {
+        "actions": ACTIONS,
+        "families": [_entry(family) for family in every],
+        "reports": {str(game.rules): game.slug for game in reversed(config.games)},
+        "parts": {},
+    }
+    files = {"static/grid.js": f"upcard.grid = {_json(catalogue)};\n"}
+    for number, family in enumerate(every):
+        for name, part in _parts(family, database):
+            path = f"games/{number}-{name}.js"
+            files[f"static/{path}"] = f"upcard.grid.parts[{_json(path)}] = {_json(part)};\n"
+    return files
+
+
+def _entry(family: Family) -> dict[str, Any]:
+    preset = _preset(family.opening)
+    return {
+        "name": preset.name if preset else None,
+        "axes": [
+            {
+                "name": name,
+                "tokens": tokens,
+                "opening": family.opening.tokens.get(name, ""),
+                "isOptional": AXES[name].is_optional,
+            }
+            for name, tokens in family.axes.items()
+        ],
+        "columns": columns_of(family.opening),
+        "partSizes": {kind: family.part_size(kind) for kind in _MOST_GAMES},
+    }
+
+
+def _parts(family: Family, database: Database) -> Iterator[tuple[str, dict[str, Any]]]:
+    games = [*map(str, family.games)]
+    database.rows("set variable columns = $names", names=[*columns_of(family.opening)])
+    for kind in _MOST_GAMES:
+        query = with_variants(database, (SQL / "site" / f"{kind}.sql").read_text(encoding="utf-8"))
+        size = family.part_size(kind)
+        for number, first in enumerate(range(0, len(games), size)):
+            database.rows("set variable games = $games", games=games[first : first + size])
+            yield f"{kind}-{number}", _labelled(database.row(query))
+
+
+def _labelled(part: dict[str, Any]) -> dict[str, Any]:
+    """Each row's name and fewest cards as its label."""
+    rows = [(row_label(name, cards), *rest) for name, cards, *rest in part["chart_rows"]]
+    return part | {"chart_rows": rows}
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
