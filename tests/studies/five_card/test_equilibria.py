@@ -2,7 +2,11 @@ import numpy as np
 import polars as pl
 import pytest
 
-from upcard.studies.five_card.equilibria import maximin
+from upcard.studies.five_card.equilibria import solve_matrix
+from upcard.support.resources import SQL
+from upcard.tables.models import Models
+
+ADDED = "16 or 17, added rules"
 
 
 def matrix(table, contest):
@@ -49,7 +53,7 @@ def test_the_added_rules_leave_only_a_mixed_equilibrium(table):
     )
 
 
-def test_neither_side_gains_by_leaving_an_equilibrium(table):
+def test_neither_side_gains_by_another_row_or_column(table):
     contests = table("equilibria").sort("dealer").partition_by("contest")
     assert len(contests) == 5
     for mixes in contests:
@@ -58,7 +62,74 @@ def test_neither_side_gains_by_leaving_an_equilibrium(table):
         assert (payoffs @ mixes["dealer_share"].to_numpy()).max() == pytest.approx(ev, abs=1e-12)
 
 
+def test_a_player_can_beat_the_solution_of_the_matrix(table):
+    sixteen = table("equilibria").filter(contest=ADDED, dealer="S16")
+    assert sixteen.select("dealer_share", "ev", "ev_best_reply").row(0) == pytest.approx(
+        (0.418774, 0.018091, 0.021587), abs=5e-7
+    )
+
+
+@pytest.mark.parametrize(
+    ("contest", "shares", "ev"),
+    [
+        (ADDED, {"S16": 0.038926, "S17": 0.961074}, 0.018350),
+        ("12 to 19, added rules", {"S16": 0.038926, "S17": 0.961074}, 0.018350),
+        ("16 or 17", {"S17": 1}, -0.038430),
+        ("12 to 19", {"S17": 1}, -0.038430),
+        ("12 to 19 or H17", {"H17": 1}, -0.042323),
+    ],
+)
+def test_the_equilibrium_of_the_whole_game(table, contest, shares, ev):
+    used = table("mixtures").filter(pl.col("dealer_share") > 0, contest=contest)
+    assert dict(used.select("dealer", "dealer_share").rows()) == pytest.approx(shares, abs=5e-7)
+    for column in ("ev", "ev_against_dealer", "ev_best_reply"):
+        assert list(used[column]) == pytest.approx([ev] * len(shares), abs=5e-7)
+
+
+def test_the_player_leaves_one_hand_to_chance(table):
+    play = table("mixed_play").filter(pl.col("share") < 1, contest=ADDED).sort("action")
+    assert play.select("upcard", "total", "is_soft", "cards", "action").rows() == [
+        (3, 13, False, 3, "hit"),
+        (3, 13, False, 3, "stand"),
+    ]
+    assert play["share"].sum() == pytest.approx(1)
+
+
+def offenders(table, **replaced):
+    """The contests that fail the build's check when some of the solver's answers are replaced."""
+    given = [
+        "moves",
+        "draws",
+        "deals",
+        "entrants",
+        "matrix_solutions",
+        "mixture_solutions",
+        "mixed_play",
+    ]
+    sources = {f"five_card_{name}": replaced.get(name, table(name)) for name in given}
+    check = (SQL / "checks" / "five_card_neither_side_can_gain.sql").read_text(encoding="utf-8")
+    with Models(sources) as models:
+        return {contest: gains for contest, *gains in models.rows(check)}
+
+
+def test_the_check_passes_the_equilibrium(table):
+    assert offenders(table) == {}
+
+
+def test_the_check_fails_a_mixture_that_the_player_can_beat(table):
+    found = offenders(table, mixture_solutions=table("matrix_solutions").drop("player_share"))
+    assert sorted(found) == ["12 to 19, added rules", ADDED]
+    assert found[ADDED][0] == pytest.approx(0.021587 - 0.018091, abs=1e-6)
+
+
+@pytest.mark.parametrize("action", ["hit", "stand"])
+def test_the_check_fails_a_play_that_the_house_can_beat(table, action):
+    pure = table("mixed_play").filter((pl.col("share") == 1) | (pl.col("action") == action))
+    player_gains, house_gains = offenders(table, mixed_play=pure.with_columns(share=1.0))[ADDED]
+    assert abs(player_gains) < 1e-12 < 1e-7 < house_gains
+
+
 def test_rock_paper_scissors():
-    mix, value = maximin(np.array([[0.0, -1, 1], [1, 0, -1], [-1, 1, 0]]))
-    assert mix == pytest.approx([1 / 3] * 3)
+    player, house, value = solve_matrix(np.array([[0.0, -1, 1], [1, 0, -1], [-1, 1, 0]]))
+    assert [*player, *house] == pytest.approx([1 / 3] * 6)
     assert value == pytest.approx(0)

@@ -1,3 +1,5 @@
+import re
+
 import polars as pl
 import pytest
 
@@ -25,3 +27,25 @@ def test_tables_are_tables_and_the_equilibrium_is_marked(built):
 
 def test_the_sequences_are_published(built):
     assert pl.read_parquet(built / "raw/sequences/five-card.parquet").shape == (13**5, 5)
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_the_report_gives_the_equilibrium_and_the_mixture_that_is_none(built, page):
+    text = (built / page).read_text(encoding="utf-8")
+    figures = "0.038926 +0.018350 0.418774 +0.018091 +0.021587"
+    assert [figure for figure in figures.split() if figure not in text] == []
+
+
+def test_a_student_can_redo_the_worked_step(built):
+    text = (built / PAGES[0]).read_text(encoding="utf-8")
+    sums = re.findall(r"^([WEwde]) = (.+) = (\S+)$", text, re.MULTILINE)
+    assert [name for name, _, _ in sums] == list("WEwde")
+    for _, working, result in sums:
+        arithmetic = working.translate({ord("×"): "*", ord("−"): "-", ord(","): None})
+        assert f"{eval(arithmetic):+.{len(result.partition('.')[2])}f}".endswith(result)
+
+
+def test_a_threshold_is_not_called_soft(built):
+    text = (built / PAGES[0]).read_text(encoding="utf-8")
+    assert "| Stands on 12 or more | 0.554897 |" in text
+    assert "on soft 12" not in text

@@ -21,6 +21,8 @@ from upcard.tables.models import SaveRaw, Tables
 
 Context = dict[str, Any]
 
+#: The contest whose mixed equilibrium the report works through.
+_MIXED = "contest = '16 or 17, added rules'"
 _LABEL = "if(is_soft, 'soft ', 'hard ') || total"
 _OUTCOME_ORDER = "upcard = 1, upcard, outcome = 'bust', outcome"
 _HAND_VALUES = f"""select *, {_LABEL} as label, best = 'stand' as stands, best = 'hit' as hits
@@ -50,7 +52,7 @@ def pages(config: Config, database: Database) -> Iterator[Page]:
         "upcards": UPCARDS,
         "seed": config.simulation_seed,
     }
-    for part in (_method, _paper, _simulation, _variants, _contests):
+    for part in (_method, _worked_step, _paper, _simulation, _variants, _contests):
         context |= part(database)
     yield Page(
         "studies/five-card",
@@ -110,6 +112,20 @@ def _method(database: Database) -> Context:
         "edge": database.row("from five_card_edges where dealer = 'S17'"),
         "edges": database.rows("from five_card_edges where dealer like 'S%' order by dealer"),
     }
+
+
+def _worked_step(database: Database) -> Context:
+    """One step of the induction: three cards of hard 16 against a ten."""
+    draws = database.rows(
+        f"""select total - 16 as card, label, best, ev_stand, ev_hit, stands, hits,
+            if(hits, hit_win, stand_win) as win, if(hits, hit_push, stand_push) as push
+        from ({_HAND_VALUES}) where upcard = 10 and cards = 4 and total > 16 and not is_soft
+        order by total"""
+    )
+    busts = database.row(
+        "from five_card_dealer_counts where dealer = 'S17' and upcard = 10 and outcome = 'bust'"
+    )
+    return {"step": {"draws": draws, "dealer_busts": busts["sequences"]}}
 
 
 def _paper(database: Database) -> Context:
@@ -227,7 +243,13 @@ def _contests(database: Database) -> Context:
         "soft_seventeen": database.row(
             "from five_card_contests where reply_to = 'S17' and dealer = 'H17'"
         ),
-        "mixes": database.rows(
-            "from five_card_equilibria where contest = '16 or 17, added rules' order by dealer"
+        "mixes": database.rows(f"from five_card_equilibria where {_MIXED} order by dealer"),
+        "mixture": database.rows(
+            "from five_card_mixtures where contest = '12 to 19, added rules' order by dealer"
+        ),
+        "mix": database.row(f"from five_card_mixtures where {_MIXED} and dealer = 'S16'"),
+        "left_to_chance": database.rows(
+            f"""select *, {_LABEL} as label from five_card_mixed_play where {_MIXED} and share < 1
+            order by upcard, is_soft, total, cards, action"""
         ),
     }

@@ -26,10 +26,17 @@ def study(sequences: Source = all_sequences, rounds: int = ROUNDS, seed: int = S
 
         return Solver([*map(Game, variants())]).published("games", "charts")
 
-    def mixes() -> pl.DataFrame:
-        from upcard.studies.five_card.equilibria import equilibria
+    def matrices() -> pl.DataFrame:
+        from upcard.studies.five_card.equilibria import matrix_solutions
 
-        return equilibria(read("contests"))
+        return matrix_solutions(read("contests"))
+
+    @cache
+    def equilibria() -> tuple[pl.DataFrame, pl.DataFrame]:
+        from upcard.studies.five_card.equilibria import round_solutions
+
+        gains = models.frame("from five_card_entrants join five_card_moves using (rules, dealer)")
+        return round_solutions(gains, read("draws"), read("deals"))
 
     models: Models = Models(
         {
@@ -38,7 +45,9 @@ def study(sequences: Source = all_sequences, rounds: int = ROUNDS, seed: int = S
             "five_card_printed_ace_hands": printed_ace_hands,
             "five_card_procedure": lambda: procedure(read("slips"), read("ace_hands")),
             "five_card_batches": lambda: simulated_batches(read("values"), rounds, seed),
-            "five_card_equilibria": mixes,
+            "five_card_matrix_solutions": matrices,
+            "five_card_mixture_solutions": lambda: equilibria()[0],
+            "five_card_mixed_play": lambda: equilibria()[1],
             "five_card_games": lambda: engine()["games"],
             "five_card_charts": lambda: engine()["charts"],
         }
