@@ -1,5 +1,6 @@
 -- Table 4. One row per game, upcard, two-card hand and legal option, with the best one marked.
 -- Hitting and standing are one option, under the name of the better.
+-- A split resplits whenever the rules allow, so the value of one split is set beside it.
 with options as (
     select
         game,
@@ -16,11 +17,13 @@ with options as (
 )
 
 select
-    game,
-    upcard,
-    hand,
-    choice as action,
-    ev,
-    choice = best as is_best
+    options.game,
+    options.upcard,
+    options.hand,
+    options.choice as action,
+    options.ev,
+    options.choice = options.best as is_best,
+    if(options.choice = 'split', once.ev_split, null) as ev_split_once
 from options
-where ev is not null
+left join thorp_single_splits as once using (game, upcard, hand)
+where options.ev is not null

@@ -84,6 +84,23 @@ def test_the_triangles_mark_the_best_option(table):
     assert best.filter(hand="65", upcard=1)["action"].item() == "double"
 
 
+def test_a_split_has_its_value_with_and_without_resplits(table):
+    fours = table("triangles").filter(hand="44", upcard=10)
+    assert fours.drop_nulls().select("action", "ev", "ev_split_once").rows() == [
+        ("split", pytest.approx(-0.586732, abs=5e-7), pytest.approx(-0.558810, abs=5e-7))
+    ]
+
+
+def test_each_footnote_to_table_4a_has_hands_that_call_for_it(table):
+    def hands(**where):
+        return set(table("footnotes").filter(**where)["hand"])
+
+    assert hands(footnote=2, standing_number=17, cards=2) == {"T6", "97", "88"}
+    assert hands(footnote=2) == set(table("sixteens").filter(better="hit")["hand"])
+    assert hands(footnote=3, standing_number=18) == {"AA33", "A322", "AAA32", "AA222"}
+    assert hands(footnote=4, standing_number=14) == {"77"}
+
+
 def test_altered_decks_agree_with_the_reference(table):
     reference = {
         row["shoe"].replace(" ", ","): float(row["ev"])

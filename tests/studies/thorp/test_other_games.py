@@ -44,6 +44,14 @@ def test_each_triangle_has_55_hands_with_one_best_option_each(models):
     assert hands["missed"].max() < 1e-12
 
 
+def test_one_split_differs_only_where_a_pair_may_be_resplit(models):
+    splits = models.frame("select * from thorp_triangles where action = 'split'")
+    gap = (pl.col("ev") - pl.col("ev_split_once")).abs()
+    assert splits["ev_split_once"].null_count() == 0
+    assert splits.filter(hand="AA").select(gap.max()).item() < 1e-12
+    assert splits.filter(hand="TT").select(gap.min()).item() > 1e-6
+
+
 def test_the_upcards_add_up_to_the_game(models):
     edges = dict(models.rows("select game, ev from thorp_edges where upcard is null"))
     assert [edges[str(game)] for game in GAMES] == pytest.approx(
@@ -60,6 +68,7 @@ def test_standing_numbers_of_the_infinite_shoe(models):
 
 def test_printed_figures_belong_to_the_books_game_alone(models):
     assert models.table("thorp_comparison").num_rows == 0
+    assert models.table("thorp_footnotes").num_rows == 0
     numbers = models.frame("select * from thorp_standing_numbers")
     assert numbers.filter(pl.col("printed_hard").is_not_null()).is_empty()
 

@@ -22,8 +22,9 @@ Context = dict[str, Any]
 Query = Callable[[str], list[Context]]
 
 _LETTERS = {actions[0]: code[0] for code, actions in CODES.items()}
-#: A hand's lines in a triangle.
+#: A hand's lines in a triangle, and the lines below all hands.
 _LINES = {"stand": 0, "hit": 0, "double": 1, "surrender": 2}
+_SPLITS = ("split", "split once")
 
 
 def steps(config: Config) -> Iterator[Step]:
@@ -47,7 +48,7 @@ def pages(config: Config, database: Database) -> Iterator[Page]:
     for game in config.games:
         if game.thorp:
             context: Context = {"game": game, "upcards": UPCARDS, "option_value": _option_value}
-            for part in (_first_tables, _table_4, _variations, _discussion):
+            for part in (_first_tables, _table_4, _footnotes, _variations, _discussion):
                 context |= part(partial(database.rows, game=str(game.rules)))
             yield Page(
                 f"studies/thorp/{game.slug}",
@@ -100,9 +101,14 @@ def _first_tables(query: Query) -> Context:
         "printed_numbers": query(
             """select upcard, printed_hard, printed_soft,
                 max(hard) filter (hands = 'two cards') as short,
-                max(hard) filter (hands != 'two cards') as long
+                max(hard) filter (hands != 'two cards') as long,
+                max(soft) filter (hands = 'two cards') as exact_soft
             from thorp_standing_numbers where game = $game and printed_hard is not null
             group by all order by upcard"""
+        ),
+        "longer_sixteens": query(
+            """from thorp_hit_or_stand where game = $game and hands = 'three or more cards'
+            and total = 16 and not is_soft and upcard = 10"""
         ),
         "standing": pivot(standing, "label", "upcard", "ev"),
         "nineteen": query(
@@ -116,26 +122,35 @@ def _first_tables(query: Query) -> Context:
 
 def _option_value(option: tuple[str, float]) -> str:
     action, ev = option
-    return show(ev, "+.3f") + _LETTERS[action]
+    return show(ev, "+.3f") + _LETTERS[action.split()[0]]
 
 
 def _triangle(options: list[Context]) -> list[Context]:
-    """One line for each higher card and option, and a last one for splitting."""
+    """One line for each higher card and option, and the last ones for splitting."""
     lines: dict[tuple[int, int], Context] = {}
     blank = {key: None for card in UPCARDS for key in (str(card), f"{card} is_best")}
     for option in options:
         lower, higher = sorted(parse_cards(option["hand"]), key=UPCARDS.index)
         action = option["action"]
-        place = (len(UPCARDS), 0) if action == "split" else (UPCARDS.index(higher), _LINES[action])
-        line = lines.setdefault(
-            place, {"first": higher if _LINES.get(action) == 0 else None} | blank
-        )
+        if action in _SPLITS:
+            place, head = (len(UPCARDS), _SPLITS.index(action)), action
+        else:
+            place = UPCARDS.index(higher), _LINES[action]
+            head = None if _LINES[action] else higher
+        line = lines.setdefault(place, {"first": head} | blank)
         line |= {str(lower): (action, option["ev"]), f"{lower} is_best": option["is_best"]}
     return [lines[place] for place in sorted(lines)]
 
 
 def _table_4(query: Query) -> Context:
     options = query("from thorp_triangles where game = $game")
+    splits = [each for each in options if each["action"] == "split"]
+    resplits = any(abs(each["ev"] - each["ev_split_once"]) > 1e-9 for each in splits)
+    options += [
+        each | {"action": "split once", "ev": each["ev_split_once"], "is_best": False}
+        for each in splits
+        if resplits
+    ]
     numbers = _by_upcard(query, "thorp_standing_numbers")
     edges = _by_upcard(query, "thorp_edges")
     return {
@@ -144,8 +159,24 @@ def _table_4(query: Query) -> Context:
             for row in numbers
             if row["hands"] == "two cards"
         ],
+        "fours": next(
+            (each for each in splits if resplits and (each["hand"], each["upcard"]) == ("44", 10)),
+            None,
+        ),
         "edges": edges,
         "chart_ever_wins": any(edge["ev_chart"] > edge["ev"] + 1e-9 for edge in edges),
+    }
+
+
+def _footnotes(query: Query) -> Context:
+    """Each footnote with the shortest of the hands that fit it."""
+    return {
+        "footnotes": query(
+            """select *, if(is_soft, 'MS = ', 'MH = ') || standing_number as printed,
+                count(*) over (partition by footnote) as hands
+            from thorp_footnotes where game = $game
+            qualify cards = min(cards) over (partition by footnote) order by footnote, hand desc"""
+        )
     }
 
 
@@ -167,12 +198,13 @@ def _variations(query: Query) -> Context:
 
 
 def _discussion(query: Query) -> Context:
-    comparison = query("from thorp_comparison where game = $game order by position")
+    comparison = [
+        row | {"as_printed": show(row["printed"], f"+.{row['decimals']}f")}
+        for row in query("from thorp_comparison where game = $game order by position")
+    ]
     return {
         "sixteens": query("from thorp_sixteens where game = $game order by cards, hand desc"),
         "exceptions": query("from thorp_exceptions where game = $game")[0],
-        "comparison": [
-            row | {"as_printed": show(row["printed"], f"+.{row['decimals']}f")}
-            for row in comparison
-        ],
+        "comparison": comparison,
+        "quoted": {(row["measure"], row["subject"]): row for row in comparison},
     }

@@ -1,6 +1,5 @@
 """The book's own game: its printed figures, and what is needed to explain them."""
 
-from dataclasses import replace
 from pathlib import Path
 
 import polars as pl
@@ -8,7 +7,7 @@ import polars as pl
 from upcard.exact.solver import Solver
 from upcard.game.cards import hand_name
 from upcard.game.game import Game
-from upcard.game.rules import NOTATION, Rules
+from upcard.game.rules import Rules
 from upcard.game.shoes import ONE_DECK, remove
 
 #: The nearest reading of the rules that the appendix assumes.
@@ -35,6 +34,13 @@ def printed_standing_numbers() -> pl.DataFrame:
     return _read("printed_standing_numbers.csv").cast({"hard": pl.Int32, "soft": pl.Int32})
 
 
+def printed_footnotes() -> pl.DataFrame:
+    """The standing numbers that the footnotes to table 4a give in place of the usual ones."""
+    return _read("printed_footnotes.csv").with_columns(
+        pl.col("footnote", "standing_number").cast(pl.Int32), pl.col("is_soft") == "true"
+    )
+
+
 def frozen_dealer() -> pl.DataFrame:
     """How the dealer ends, given no natural, once each two-card hand of those totals is dealt."""
     return pl.concat(
@@ -53,12 +59,4 @@ def _dealer_after(first: int, second: int, upcard: int) -> pl.DataFrame:
         first=first,
         second=second,
         upcard=upcard,
-    )
-
-
-def single_splits() -> pl.DataFrame:
-    """The value of splitting each pair once, which is how the book describes a split."""
-    return Solver([Game(replace(BOOK_GAME, **NOTATION.parse("SP2")))]).frame(
-        "select $game as game, hand, upcard, ev_split from hand_values where ev_split is not null",
-        game=str(BOOK_GAME),
     )

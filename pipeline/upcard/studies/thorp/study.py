@@ -20,8 +20,9 @@ def sources(games: Sequence[Rules]) -> dict[str, Source]:
         "thorp_changed_rules": partial(variations.changed_rules, games),
         "thorp_printed": book.printed_figures,
         "thorp_printed_standing_numbers": book.printed_standing_numbers,
+        "thorp_printed_footnotes": book.printed_footnotes,
         "thorp_frozen_dealer": book.frozen_dealer,
-        "thorp_single_splits": book.single_splits,
+        "thorp_single_splits": partial(variations.single_splits, games),
     }
 
 
