@@ -1,8 +1,7 @@
--- The six-deck games with the lowest house edge that lack early surrender
+-- The game with the lowest house edge, for each number of decks
 select
     game,
     round(-100 * ev_chart, 3) as house_edge_percent
 from games
-where decks = 6 and surrender in ('NS', 'LS')
-order by house_edge_percent, game
-limit 5
+qualify row_number() over (partition by decks order by ev_chart desc, game asc) = 1
+order by decks;

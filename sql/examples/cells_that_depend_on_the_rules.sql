@@ -7,4 +7,4 @@ from charts
 where min_cards = 2
 group by chart_row, upcard
 order by round(entropy(code), 9) desc, chart_row asc, upcard asc
-limit 10
+limit 10;

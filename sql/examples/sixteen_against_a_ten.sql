@@ -1,9 +1,9 @@
--- The three-card hands of hard 16 that should stand against a ten
+-- What standing gains over hitting, for each short hard 16 against a ten
 select
     hand,
     round(ev_stand - ev_hit, 6) as gain_by_standing
 from hand_values
 where
-    game = '1D S17 DA2 DAS SP4 NRSA NHSA PEEK NS 3:2'
-    and chart_row = 'hard 16' and cards = 3 and upcard = 10 and best = 'stand'
-order by gain_by_standing desc
+    game = (select min(listed.game) from hand_values as listed)
+    and total = 16 and not is_soft and ev_hit is not null and cards <= 3 and upcard = 10
+order by gain_by_standing desc, hand asc;

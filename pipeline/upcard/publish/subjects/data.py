@@ -3,16 +3,14 @@
 from collections.abc import Iterator
 
 from upcard.publish.config import Config
-from upcard.publish.render.examples import examples
+from upcard.publish.render.examples import examples_for
 from upcard.publish.render.page import Page
 from upcard.support.languages import message
 from upcard.tables.catalog import catalog
 from upcard.tables.database import Database
-from upcard.tables.models import tables_read
 
 
 def pages(config: Config, database: Database) -> Iterator[Page]:
-    absent = catalog().keys() - database.tables
     yield Page(
         "data",
         "data.md",
@@ -21,6 +19,6 @@ def pages(config: Config, database: Database) -> Iterator[Page]:
         message("Every table as Parquet and DuckDB, with a dictionary and example queries."),
         context={
             "tables": [table for table in catalog().values() if table.name in database.tables],
-            "examples": [each for each in examples() if absent.isdisjoint(tables_read(each.sql))],
+            "examples": list(examples_for(database, [str(game.rules) for game in config.games])),
         },
     )
