@@ -57,3 +57,7 @@ create macro as_shown(ev, p_over, ev_over := null) as
 
 -- The upcard that heads a column, or null where the dealer shows two cards.
 create macro upcard_of(dealer) as if(dealer = 'A', 1, try_cast(dealer as integer));
+
+-- From a mean and a mean square. Rounding can leave their difference just below zero.
+create macro standard_deviation(mean, mean_square) as
+if(mean_square < pow(mean, 2), 0, sqrt(abs(mean_square - pow(mean, 2))));

@@ -14,6 +14,7 @@ from upcard.game.charts import COLUMNS
 from upcard.game.game import Game
 from upcard.game.systems import SYSTEMS
 from upcard.simulation.kernels import counts, rounds
+from upcard.simulation.manner import parse_manner
 from upcard.simulation.setup import Setup
 from upcard.simulation.tables import Tables
 
@@ -37,9 +38,9 @@ def chart_with(rows):
 @cache
 def _game(rules, rows, settings):
     chart = solve(rules).chart if rules.exposed else chart_with(dict(rows))
-    setup = Setup(
-        rules=rules, chart=chart, switching=switching_values(Game(rules)), **dict(settings)
-    )
+    settings = dict(settings)
+    settings["spots"] = parse_manner(rules, HI_LO, spots=settings.get("spots", 1)).spots
+    setup = Setup(rules=rules, chart=chart, switching=switching_values(Game(rules)), **settings)
     return Tables.of(setup)
 
 

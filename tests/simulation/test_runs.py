@@ -16,7 +16,7 @@ from upcard.counting.simulating import simulate
 from upcard.game.indices import Index
 from upcard.simulation import shards
 from upcard.simulation.checkpoints import Checkpoint
-from upcard.simulation.results import raw_tables
+from upcard.simulation.results import Betting, raw_tables
 from upcard.simulation.setup import Setup
 from upcard.simulation.tables import Tables
 from upcard.tables.models import Models
@@ -76,14 +76,17 @@ def test_the_batches_give_any_ramps_error_without_playing_again():
     assert ramped.standard_error == pytest.approx(error)
 
 
-def test_standard_errors_are_the_scatter_between_seeds():
-    setup = Setup(rules=Rules(decks=2), chart=CHART, cut_card=78, system=HI_LO)
+@pytest.mark.parametrize("manner", [{}, {"spots": {0: 1, 2: 2}, "enter": 1, "leave": -3}])
+def test_standard_errors_are_the_scatter_between_seeds(manner):
+    setup = Setup(rules=Rules(decks=2), chart=CHART, cut_card=78, system=HI_LO, **manner)
     game = Tables.of(setup)
     played = [shards.play_shard(shards.Shard(game, seed, 0, 10_000, 40)) for seed in range(100)]
-    raw = [raw_tables(setup, game, seed, RAMP, totals) for seed, totals in enumerate(played)]
+    raw = [raw_tables(setup, game, seed, Betting(RAMP), each) for seed, each in enumerate(played)]
     models = Models({name: pl.concat(each[name] for each in raw).rechunk() for name in raw[0]})
     runs = models.frame("select * from simulations")
-    for figure, error in (("ev", "standard_error"), ("sd", "sd_error"), ("win", "win_error")):
+    names = "ev", "sd", "win", "played", "win_per_round_played", "variance", "covariance"
+    for figure in names if manner else names[:-1]:
+        error = "standard_error" if figure == "ev" else f"{figure}_error"
         # The scatter of 100 runs is itself uncertain by 7%.
         assert runs[error].mean() == pytest.approx(runs[figure].std(), rel=0.21)
 

@@ -101,16 +101,23 @@ def test_counts_are_those_of_exact_arithmetic(rules, deck, system, estimation, r
         ("2D FIVE", 1),
         ("2D ENHC ES", 80),
         ("2D ES10", 80),
+        ("2D SWITCH", 70),
     ],
 )
-def test_shoes_played_abreast_go_just_as_they_do_alone(rules, cut_card):
+@pytest.mark.parametrize(
+    "manner",
+    [{}, {"spots": 2}, {"spots": "0:1,1:3", "enter": 1, "leave": -2}, {"enter": 2, "leave": 0}],
+    ids=str,
+)
+def test_shoes_played_abreast_go_just_as_they_do_alone(rules, cut_card, manner):
     indices = (
+        Index("hard 14", 10, "surrender", "hit", 1),
         Index("hard 16", 10, "stand", "hit", 0),
         Index("insurance", 1, "insure", "decline", 1),
     )
-    game = game_of(rules, system=HI_LO, indices=indices, cut_card=cut_card)
+    game = game_of(rules, system=HI_LO, indices=indices, cut_card=cut_card, **manner)
     tables, shoes = game.table[0], game.new_shoes(np.random.SeedSequence(3))
-    together, alone = np.zeros((2, len(game.counts), len(game.payoffs)), np.int64)
+    together, alone = game.new_tally(), game.new_tally()
     in_progress = np.zeros(1, records.ROUNDS)[0]
     for shoe in shoes:
         shuffling.shuffle(tables, shoe)
@@ -121,7 +128,7 @@ def test_shoes_played_abreast_go_just_as_they_do_alone(rules, cut_card):
             shuffling.shuffle(tables, shoe)
     for _ in range(2000):
         abreast.play_abreast(tables, game.player, shoes, in_progress, together)
-    assert together.sum() == 2000 * len(shoes)
+    assert together[: 2 * len(game.counts)].sum() == 2000 * len(shoes)
     assert np.array_equal(together, alone)
 
 

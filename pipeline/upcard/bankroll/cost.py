@@ -86,7 +86,7 @@ def cost(
     The bankroll (100 bets unless given) only scales `risk_aversion`: no evening is cut short.
     """
     stake = amounts.positive_money(bet, "The bet")
-    speed = rounds_per_hour(pace)
+    speed = amounts.rounds_per_hour(pace)
     length = amounts.between(hours, "The hours", 0, MOST_ROUNDS, "4")
     rounds = round(speed * length)
     if not 1 <= rounds <= MOST_ROUNDS:
@@ -138,10 +138,6 @@ def cost(
             for rate in sorted({*map(float, PACES), speed})
         ],
     )
-
-
-def rounds_per_hour(pace: Amount) -> float:
-    return amounts.between(pace, "The pace, in rounds an hour,", 1, 100_000, "60")
 
 
 def evening(payoffs: Payoffs, rounds: int) -> tuple[Floats, Floats]:

@@ -15,8 +15,10 @@ from upcard.files.opening import Note, ignore
 from upcard.game.charts import Chart
 from upcard.game.dealer import Heading
 from upcard.game.indices import INSURANCE, Index
+from upcard.game.rule_book import offers_insurance
 from upcard.game.rules import Rules
 from upcard.game.systems import System
+from upcard.support.amounts import whole
 from upcard.support.display import card_label
 from upcard.support.errors import UpcardError
 from upcard.support.user_cache import kept
@@ -51,6 +53,17 @@ def indices_from(
 
 def computes_indices(indices: IndexSource) -> bool:
     return indices is None or indices is True or indices == "computed"
+
+
+def checked_top(top_indices: int | None, has_indices: bool) -> int | None:
+    if top_indices is None:
+        return None
+    if not has_indices:
+        raise UpcardError(
+            "There are no indices to choose the top ones from. Name a counting system, and leave"
+            " its indices on."
+        )
+    return whole(top_indices, "The number of top indices", 0, 10_000)
 
 
 def given_indices(
@@ -88,6 +101,12 @@ def given_indices(
                 f" '{index.instead_of}'. It is played as written. Did you mean the reverse?"
             )
     return tuple(places)
+
+
+def note_no_insurance(own: tuple[Index, ...], rules: Rules, insurance: str, note: Note) -> None:
+    insures = any(index.chart_row == INSURANCE for index in own)
+    if own and insurance == "index" and not insures and offers_insurance(rules):
+        note("The indices have none for insurance, so it is never taken.")
 
 
 def _in_file(

@@ -18,7 +18,7 @@ INSURANCE = (-0.5, 1.0)
 class Payouts:
     """Column 0 is a push. The first columns are the payoffs of single hands, and of insurance."""
 
-    def __init__(self, game: Game, states: PlayerStates) -> None:
+    def __init__(self, game: Game, states: PlayerStates, spots: int) -> None:
         single = list(dict.fromkeys([0.0, *INSURANCE, *states.payoffs.ravel().tolist()]))
         exact = [Fraction(each).limit_denominator(10**12) for each in single]
         unit = math.lcm(*(each.denominator for each in exact))
@@ -28,15 +28,15 @@ class Payouts:
         for _ in range(game.most_hands):
             totals = _sums(totals, split | {0})
         hand = totals = totals | {*whole.values()}
-        for _ in range(game.spots - 1):
+        for _ in range(game.spots * spots - 1):
             totals = _sums(totals, hand)
-        for _ in range(game.spots):
+        for _ in range(game.spots * spots):
             totals = _sums(totals, {0, *map(whole.__getitem__, INSURANCE)})
         columns = {
             total: place
             for place, total in enumerate(dict.fromkeys([*whole.values(), *sorted(totals)]))
         }
-        #: [column]: the payoff per unit of first bet. With two hands, that is half their total.
+        #: [column]: the payoff per unit of one spot's bet, which Switch shares between two hands.
         self.values = np.array([float(Fraction(total, unit * game.spots)) for total in columns])
         #: [column, column of a single hand]: the column of their sum.
         self.sums = np.array(
@@ -51,6 +51,6 @@ def _sums(first: set[int], second: set[int]) -> set[int]:
     if len(totals) > MOST_COLUMNS:
         raise UpcardError(
             f"A round of this game can pay over {MOST_COLUMNS:,} different amounts, which is too"
-            " many to simulate. Give its bonuses rounder odds."
+            " many to simulate. Give its bonuses rounder odds, or play fewer spots."
         )
     return totals

@@ -1,7 +1,11 @@
 """Bet ramps: what to bet at each count."""
 
 import re
-from collections.abc import Mapping
+from bisect import bisect_right
+from collections.abc import Iterable, Mapping
+from itertools import groupby
+from operator import itemgetter
+from typing import TypeVar
 
 from upcard.game.indices import MAX_INDEX
 from upcard.support.amounts import LARGEST, SMALLEST, money
@@ -10,6 +14,7 @@ from upcard.support.text import plain
 
 #: Bets in rising order of count. Each holds up to the next count, and the first holds below too.
 Ramp = dict[int, float]
+Step = TypeVar("Step")
 
 FLAT: Ramp = {0: 1.0}
 _EXAMPLE = "0:1,2:4,4:8 bets 1 below a count of 2, then 4, and 8 from a count of 4"
@@ -41,6 +46,22 @@ def parse_ramp(ramp: Mapping[int, float] | str | None) -> Ramp:
     if not any(bets.values()):
         raise UpcardError(f"The ramp never bets. Give some count a bet: {_EXAMPLE}.")
     return bets
+
+
+def at_counts(steps: Mapping[int, Step], counts: Iterable[int]) -> list[Step]:
+    """The bet, or whatever else goes by such steps, at each of these counts."""
+    starts = sorted(steps)
+    return [steps[starts[max(bisect_right(starts, count) - 1, 0)]] for count in counts]
+
+
+def steps_of(counts: Iterable[int], values: Iterable[Step]) -> dict[int, Step]:
+    """The reverse: each value, from the first of the rising counts that have it."""
+    runs = groupby(zip(counts, values, strict=True), itemgetter(1))
+    return {int(next(run)[0]): value for value, run in runs}
+
+
+def ramp_text(steps: Mapping[int, float]) -> str:
+    return ",".join(f"{count}:{bet:.15g}" for count, bet in steps.items())
 
 
 def _written_steps(ramp: str) -> list[tuple[int, float]]:

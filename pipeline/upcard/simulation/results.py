@@ -12,10 +12,10 @@ import polars as pl
 
 from upcard.game.penetration import CSM
 from upcard.simulation.export import write_tables
-from upcard.simulation.ramps import Ramp
+from upcard.simulation.ramps import Ramp, at_counts
 from upcard.simulation.setup import Setup
 from upcard.simulation.shards import Totals
-from upcard.simulation.tables import Tables
+from upcard.simulation.tables import Part, Tables
 from upcard.support.reprs import shown_by
 from upcard.tables.models import Models
 
@@ -26,10 +26,26 @@ TABLES = {
     "simulation_payoffs": ["simulation", "count", "payoff"],
     "simulation_batches": ["simulation", "batch", "count"],
 }
+_NULLABLE = {
+    **dict.fromkeys(("cut_card", "enter", "leave"), pl.Int64),
+    **dict.fromkeys(("system", "count_kind"), pl.String),
+    "gain_kept": pl.Float64,
+}
+
+
+@dataclass(frozen=True)
+class Betting:
+    """What a run is summed up by. None of it changes a card."""
+
+    ramp: Ramp
+    #: Rounds an hour, played or not.
+    pace: float = 100.0
+    #: Where only the top indices are played: their share of what all would gain.
+    gain_kept: float | None = None
 
 
 def raw_tables(
-    setup: Setup, played: Tables, seed: int, ramp: Ramp, totals: Totals
+    setup: Setup, played: Tables, seed: int, betting: Betting, totals: Totals
 ) -> dict[str, pl.DataFrame]:
     """The tables that `sql/models/simulation` starts from."""
     facts = {
@@ -44,23 +60,32 @@ def raw_tables(
         "insurance": setup.insurance,
         "deck_estimation": setup.deck_estimation,
         "rounding": setup.rounding,
+        "spots": setup.spots_text,
+        "enter": setup.enter,
+        "leave": setup.leave,
+        "pace": betting.pace,
+        "gain_kept": betting.gain_kept,
     }
     batches, cells, rounds = totals.rows()
-    rows, columns = np.divmod(cells, len(played.payoffs))
+    parts, rows, columns = np.unravel_index(
+        cells, (len(Part), len(played.counts), len(played.payoffs))
+    )
+    ramp, spots = betting.ramp, np.array(at_counts(setup.spots, played.counts))
+    tallies = pl.DataFrame(
+        {
+            "batch": batches,
+            "count": rows + played.counts[0],
+            "payoff": played.payoffs[columns] / np.where(parts == Part.ROUNDS, spots[rows], 1),
+            "rounds": rounds,
+        }
+    )
+    watched = tallies.filter(parts == Part.WATCHED_ROUNDS).with_columns(payoff=None)
     tables = {
-        "simulation_setups": pl.DataFrame(
-            [facts],
-            schema_overrides={"cut_card": pl.Int64, "system": pl.String, "count_kind": pl.String},
-        ),
+        "simulation_setups": pl.DataFrame([facts], schema_overrides=_NULLABLE),
         "simulation_ramps": pl.DataFrame({"from_count": list(ramp), "bet": list(ramp.values())}),
-        "simulation_tallies": pl.DataFrame(
-            {
-                "batch": batches,
-                "count": rows + played.counts[0],
-                "payoff": played.payoffs[columns],
-                "rounds": rounds,
-            }
-        ),
+        "simulation_spots": pl.DataFrame({"count": list(played.counts), "spots": spots}),
+        "simulation_tallies": tallies.filter(parts == Part.ROUNDS).vstack(watched),
+        "simulation_spot_tallies": tallies.filter(parts == Part.SPOTS).rename({"rounds": "hands"}),
     }
     key = setup.digest(facts["system"], seed, totals.rounds, list(ramp.items()))
     return {
@@ -74,10 +99,10 @@ def raw_tables(
 class Simulation:
     """A simulation's figures. Each `_error` is a standard error, and NaN where there is none."""
 
-    #: Rounds dealt, with those sat out, and rounds with a bet.
+    #: Rounds dealt, with those watched or sat out, and rounds with a bet.
     rounds: int
     rounds_played: int
-    #: The mean first bet of the rounds played.
+    #: The mean first bet of the rounds played, on all spots together.
     average_bet: float
     #: The total won over the total of first bets.
     ev: float
@@ -96,6 +121,23 @@ class Simulation:
     lose_error: float
     #: The SQL tables, by name.
     tables: Mapping[str, pl.DataFrame] = field(repr=False)
+    #: The share of rounds played, and the mean and standard deviation of one of those.
+    played: float = math.nan
+    played_error: float = math.nan
+    win_per_round_played: float = math.nan
+    win_per_round_played_error: float = math.nan
+    sd_per_round_played: float = math.nan
+    sd_per_round_played_error: float = math.nan
+    #: The same for an hour of rounds, played or not.
+    win_per_hour: float = math.nan
+    win_per_hour_error: float = math.nan
+    sd_per_hour: float = math.nan
+    sd_per_hour_error: float = math.nan
+    #: For bets of one unit: the variance of a spot, and the covariance of two in one round.
+    variance: float = math.nan
+    variance_error: float = math.nan
+    covariance: float = math.nan
+    covariance_error: float = math.nan
 
     @classmethod
     def of(cls, raw: Mapping[str, pl.DataFrame]) -> "Simulation":
@@ -131,8 +173,9 @@ class Simulation:
     def batches(self) -> pl.DataFrame:
         """By independent `batch` of whole shoes and `count`, at a bet of 1 whatever the ramp.
 
-        The columns are `rounds`, `wins`, `pushes`, `losses`, `total_payoff` and
-        `total_squared_payoff`. They give any ramp's result and its sampling error.
+        The columns are `rounds`, those `watched`, `spots`, `wins`, `pushes`, `losses`,
+        `total_payoff`, `total_squared_payoff` and `total_spot_squares`. They give any ramp's
+        result and its sampling error.
         """
         return self.tables["simulation_batches"].drop("simulation")
 

@@ -6,8 +6,7 @@ from pathlib import Path
 
 from upcard.files.opening import Note
 from upcard.simulation.checkpoints import Checkpoint
-from upcard.simulation.ramps import Ramp
-from upcard.simulation.results import Simulation, raw_tables
+from upcard.simulation.results import Betting, Simulation, raw_tables
 from upcard.simulation.setup import Setup
 from upcard.simulation.shards import Totals, play_shard, shards_of
 from upcard.simulation.tables import Tables
@@ -18,7 +17,7 @@ def run(
     setup: Setup,
     rounds: int,
     seed: int,
-    bets: Ramp,
+    betting: Betting,
     workers: int | None,
     scheduler: str | None,
     cache: Path | None,
@@ -38,7 +37,7 @@ def run(
                 advance(shard.rounds)
                 if saved:
                     saved.save_if_due(totals)
-        simulation = Simulation.of(raw_tables(setup, tables, seed, bets, totals))
+        simulation = Simulation.of(raw_tables(setup, tables, seed, betting, totals))
     except BaseException:
         if saved and saved.save(totals):
             note(f"Stopped after {totals.rounds:,} rounds. Run the same again to go on from there.")

@@ -14,36 +14,25 @@ from upcard.game.indices import Index
 from upcard.game.penetration import CSM
 from upcard.game.rules import Rules
 from upcard.game.systems import System
-
-MAX_SEATS = 7
-#: Each way to estimate the decks left, and the part of a deck that it rounds them to.
-DECK_ESTIMATIONS = {"exact": 0.0, "quarter": 0.25, "half": 0.5, "full": 1.0}
-ROUNDINGS = ("floor", "truncate", "round")
-INSURANCES = ("index", "always", "never")
+from upcard.simulation.manner import Manner
 
 
 @dataclass(frozen=True, kw_only=True)
-class Setup:
+class Setup(Manner):
     """A table and the player at it. Bets are no part of it, since they change no card."""
 
     rules: Rules
     chart: Chart
     #: No round starts once this many cards are dealt.
     cut_card: int = CSM
-    seats: int = 1
-    #: The player's seat, from 1, which is dealt first.
-    seat: int = 1
     system: System | None = None
     indices: tuple[Index, ...] = ()
-    insurance: str = "index"
-    deck_estimation: str = "exact"
-    rounding: str = "floor"
     #: Where two hands are dealt: by start, the values that they are swapped by.
     switching: Mapping[Start, NDArray[np.float64]] = field(default_factory=dict)
 
     def digest(self, *more: object) -> str:
         """A hash of this and more, which names stored work and so must outlast releases."""
-        facts = [
+        facts: list[object] = [
             str(self.rules),
             sorted(self.chart.cells()),
             [self.cut_card, self.seats, self.seat],
@@ -60,4 +49,6 @@ class Setup:
             ),
             [self.insurance, self.deck_estimation, self.rounding],
         ]
+        if self.most_spots > 1 or self.back_counts:
+            facts.append([self.spots_text, self.enter, self.leave])
         return hashlib.sha256(json.dumps([*facts, *more]).encode()).hexdigest()

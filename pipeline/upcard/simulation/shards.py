@@ -77,7 +77,7 @@ def play_shard(shard: Shard) -> Totals:
     for part in range(shard.batches):
         wanted = shard.rounds * (part + 1) // shard.batches - played
         if wanted > 0:
-            table = np.zeros((len(tables.counts), len(tables.payoffs)), np.int64)
+            table = tables.new_tally()
             played += play_shoes(
                 tables.table[0], tables.player, shoes, rounds, table, wanted, shard.rounds - played
             )

@@ -1,7 +1,9 @@
 """A setup as the look-up tables that the kernels play from."""
 
 import math
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
+from enum import IntEnum
 from itertools import permutations
 from typing import Any
 
@@ -20,19 +22,18 @@ from upcard.simulation import payouts
 from upcard.simulation.kernels import records
 from upcard.simulation.kernels.counts import tabulate_rows
 from upcard.simulation.kernels.records import COUNT_LIMIT, Player
+from upcard.simulation.manner import DECK_ESTIMATIONS, ROUNDING_SHIFTS
 from upcard.simulation.payouts import Payouts
-from upcard.simulation.setup import DECK_ESTIMATIONS, Setup
+from upcard.simulation.ramps import at_counts
+from upcard.simulation.setup import Setup
 from upcard.simulation.states import PlayerStates, fill_dealer
 from upcard.simulation.strategy import Strategy, choose
 
-#: Far more than a count's floating-point error, and less than the gap between any two counts.
-NUDGE = 1e-9
-#: What to add before flooring, below zero and from zero. A half rounds up.
-ROUNDING_SHIFTS = {
-    "floor": (NUDGE, NUDGE),
-    "truncate": (1 - NUDGE, NUDGE),
-    "round": (0.5 + NUDGE, 0.5 + NUDGE),
-}
+
+class Part(IntEnum):
+    """The blocks of a tally's rows. One player on one spot who never stands up fills the first."""
+
+    ROUNDS, WATCHED_ROUNDS, SPOTS, WATCHED_SPOTS = range(4)
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class Tables:
     #: An array of one `records.TABLE` record.
     table: NDArray[Any]
     player: Player
-    #: What each row and each column of a tally stands for.
+    #: What each row and each column of a tally stands for. The counts come once for each `Part`.
     counts: range
     payoffs: NDArray[np.float64]
 
@@ -51,17 +52,23 @@ class Tables:
         indexed = (each.chart_row for each in setup.indices if each.chart_row != INSURANCE)
         game = Game(setup.rules, most_cards=most_cards([*setup.chart, *indexed]))
         table, states = np.zeros(1, records.TABLE), PlayerStates(game)
-        counts, paid = _possible_counts(setup, game), Payouts(game, states)
+        counts, paid = _possible_counts(setup, game), Payouts(game, states, setup.most_spots)
         _fill_table(table[0], setup, game)
         fill_dealer(table[0], game)
         _fill_payoffs(table[0], states, paid)
         _fill_count(table[0], setup, counts)
+        _fill_seating(table[0], setup, game, counts)
         steps = sorted({counts[0]} | {each.index for each in setup.indices if each.index in counts})
         table[0]["level"][: len(counts)] = np.searchsorted(steps, counts, side="right")
         plays = _plays(game, states, Strategy(setup.chart, setup.indices), steps)
         return cls(
             table, Player(states.table, plays, paid.sums, _hand_values(setup)), counts, paid.values
         )
+
+    def new_tally(self) -> NDArray[np.int64]:
+        table = self.table[0]
+        parts = len(Part) if table["spot_rows"] else 1 + table["back_counts"]
+        return np.zeros((parts * len(self.counts), len(self.payoffs)), np.int64)
 
     def new_shoes(self, seed: np.random.SeedSequence) -> NDArray[Any]:
         """`records.SHOE` records, each with its own generator and its cards not yet shuffled."""
@@ -74,7 +81,6 @@ class Tables:
 
 
 def _fill_table(table: Any, setup: Setup, game: Game) -> None:
-    table["seats"], table["seat"] = setup.seats, setup.seat - 1
     table["cut_card"], table["is_infinite"] = setup.cut_card, game.is_infinite
     deck = np.repeat(CARDS, game.deck)
     if game.hands.detail.suited:
@@ -90,8 +96,23 @@ def _fill_table(table: Any, setup: Setup, game: Game) -> None:
             table["peeks"][upcards] = game.terms[heading].peeks
             table["is_insurable"][upcards] = (upcard, *hole) == (ACE,)
             table["shows_hole"] = bool(hole)
-    table["spots"] = game.spots
     table["columns"] = len(game.columns)
+
+
+def _fill_seating(table: Any, setup: Setup, game: Game, counts: range) -> None:
+    table["others"], table["seat"] = setup.seats - 1, setup.seat - 1
+    table["spot_hands"] = game.spots
+    table["most_dealt"] = (setup.seats - 1 + setup.most_spots) * game.spots
+    table["spots"] = 1
+    table["spots"][: len(counts)] = at_counts(setup.spots, counts)
+    table["spot_rows"] = Part.SPOTS * len(counts) * (setup.most_spots > 1)
+    table["back_counts"] = setup.back_counts
+    if setup.enter is not None:
+        table["enter_row"] = bisect_left(counts, setup.enter)
+    if setup.leave is not None and setup.system:
+        # Where a fresh shoe is no better, a watcher has nothing to leave for.
+        is_better = setup.first_count(setup.rules, setup.system) > setup.leave
+        table["stay_row"] = bisect_right(counts, setup.leave) * np.array([1, is_better])
 
 
 def _hand_values(setup: Setup) -> NDArray[np.float64]:

@@ -106,6 +106,17 @@ def probability(amount: Amount, name: str) -> float:
     return value
 
 
+def risk_of_ruin(amount: Amount) -> float:
+    risk = probability(amount, "The risk")
+    if not 1e-20 <= risk < 1:
+        raise UpcardError("The risk must be at least 1e-20 and below 100%. Try 5%.")
+    return risk
+
+
+def rounds_per_hour(pace: Amount) -> float:
+    return between(pace, "The pace, in rounds an hour,", 1, 100_000, "60")
+
+
 def net_odds(amount: Amount) -> float:
     """What a win pays per unit staked: `1.5`, `3:2`, `3/2` or `3 to 2`."""
     as_ratio = re.sub(r"[:：]|to", "/", str(amount), flags=re.IGNORECASE)

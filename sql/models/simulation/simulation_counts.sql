@@ -5,8 +5,11 @@ with totals as (
         count,
         sum(rounds)::bigint as rounds,
         sum(rounds) / sum(sum(rounds)) over (partition by simulation) as frequency,
-        sum(total_payoff order by batch) / sum(rounds) as ev,
-        sum(total_squared_payoff order by batch) / sum(rounds) as mean_square
+        sum(watched)::bigint as watched,
+        any_value(spots) as spots,
+        nullif(sum(rounds - watched), 0) as seated,
+        sum(total_payoff order by batch) / seated as ev,
+        sum(total_squared_payoff order by batch) / seated as mean_square
     from simulation_batches
     group by simulation, count
 ),
@@ -17,10 +20,12 @@ scatter as (
         batches.count,
         count(*) as batches,
         sum(
-            pow(batches.total_payoff - totals.ev * batches.rounds, 2) order by batches.batch
+            pow(batches.total_payoff - totals.ev * (batches.rounds - batches.watched), 2)
+            order by batches.batch
         ) as squared_residuals
     from simulation_batches as batches
     inner join totals using (simulation, count)
+    where batches.rounds > batches.watched
     group by batches.simulation, batches.count
 )
 
@@ -32,8 +37,10 @@ select
     bets.bet,
     totals.ev,
     sqrt(scatter.squared_residuals * scatter.batches / nullif(scatter.batches - 1, 0))
-    / totals.rounds as standard_error,
-    sqrt(greatest(totals.mean_square - pow(totals.ev, 2), 0)) as sd
+    / totals.seated as standard_error,
+    standard_deviation(totals.ev, totals.mean_square) as sd,
+    totals.watched,
+    totals.spots
 from totals
-inner join scatter using (simulation, count)
+left join scatter using (simulation, count)
 inner join simulation_bets as bets using (simulation, count)

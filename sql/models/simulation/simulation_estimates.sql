@@ -1,29 +1,52 @@
 -- One row per simulation and measure. Each measure is a ratio of two totals. Its standard error
 -- comes from how the batches scatter about it, since they are independent and rounds are not.
-with batch_totals as (
+with staked as (
     select
-        batches.simulation,
-        batches.batch,
-        sum(batches.rounds) as dealt,
-        sum(if(bets.bet > 0, batches.rounds, 0)) as played,
-        sum(if(bets.bet > 0, batches.wins, 0)) as wins,
-        sum(if(bets.bet > 0, batches.pushes, 0)) as pushes,
-        sum(if(bets.bet > 0, batches.losses, 0)) as losses,
-        sum(bets.bet * batches.rounds order by batches.count) as staked,
-        sum(bets.bet * batches.total_payoff order by batches.count) as won,
-        sum(pow(bets.bet, 2) * batches.total_squared_payoff order by batches.count) as squares
+        batches.*,
+        batches.rounds - batches.watched as seated,
+        bets.bet * batches.spots as stake,
+        (bets.bet > 0)::integer as plays,
+        (bets.bet > 0 and batches.spots > 1)::integer as spreads,
+        -- The square of the spots' mean is made of each one's own square and the products of two.
+        (batches.spots * batches.total_squared_payoff - batches.total_spot_squares)
+        / greatest(batches.spots - 1, 1) as products
     from simulation_batches as batches
     inner join simulation_bets as bets using (simulation, count)
-    group by batches.simulation, batches.batch
+),
+
+batch_totals as (
+    select
+        simulation,
+        batch,
+        sum(rounds)::double as dealt,
+        sum(plays * seated)::double as played,
+        sum(spreads * seated)::double as spread,
+        sum(stake * total_payoff order by count) as won,
+        sum(pow(stake, 2) * total_squared_payoff order by count) as squares,
+        [
+            ('ev', won, sum(stake * seated order by count)),
+            ('win_per_round', won, dealt),
+            ('mean_square', squares, dealt),
+            ('win', sum(plays * wins), played),
+            ('push', sum(plays * pushes), played),
+            ('lose', sum(plays * losses), played),
+            ('played', played, dealt),
+            ('win_per_round_played', won, played),
+            ('played_square', squares, played),
+            ('spot_mean', sum(plays * total_payoff order by count), played),
+            ('spot_square', sum(plays * total_spot_squares order by count), played),
+            ('spread_mean', sum(spreads * total_payoff order by count), spread),
+            ('spread_product', sum(spreads * products order by count), spread)
+        ]::struct(measure varchar, numerator double, denominator double)[] as measures
+    from staked
+    group by simulation, batch
 ),
 
 ratios as (
     select
         simulation,
         batch,
-        unnest(['ev', 'win_per_round', 'mean_square', 'win', 'push', 'lose']) as measure,
-        unnest([won, won, squares, wins, pushes, losses]::double[]) as numerator,
-        unnest([staked, dealt, dealt, played, played, played]::double[]) as denominator
+        unnest(measures, recursive := true)
     from batch_totals
 ),
 

@@ -5,4 +5,5 @@ select
     payoff,
     sum(rounds)::bigint as rounds
 from simulation_tallies
+where payoff is not null
 group by simulation, count, payoff

@@ -3,27 +3,38 @@ with measures as (
     select
         simulation,
         coalesce(any_value(batches) filter (where measure = 'ev'), 0) as batches,
-        any_value(estimate) filter (where measure = 'ev') as ev,
-        any_value(standard_error) filter (where measure = 'ev') as standard_error,
-        any_value(estimate) filter (where measure = 'win_per_round') as win_per_round,
-        any_value(standard_error) filter (where measure = 'win_per_round') as win_per_round_error,
-        any_value(estimate) filter (where measure = 'mean_square') as mean_square,
-        any_value(standard_error) filter (where measure = 'mean_square') as mean_square_error,
-        any_value(estimate) filter (where measure = 'win') as win,
-        any_value(standard_error) filter (where measure = 'win') as win_error,
-        any_value(estimate) filter (where measure = 'push') as push,
-        any_value(standard_error) filter (where measure = 'push') as push_error,
-        any_value(estimate) filter (where measure = 'lose') as lose,
-        any_value(standard_error) filter (where measure = 'lose') as lose_error
+        map(list(measure), list(estimate)) as mean,
+        map(list(measure), list(standard_error)) as error
     from simulation_estimates
     group by simulation
 ),
 
-spreads as (
+figures as (
     select
         simulation,
-        sqrt(greatest(mean_square - pow(win_per_round, 2), 0)) as sd,
-        mean_square_error / nullif(2 * sd, 0) as sd_error
+        batches,
+        mean['ev'] as ev,
+        error['ev'] as standard_error,
+        standard_deviation(mean['win_per_round'], mean['mean_square']) as sd,
+        error['mean_square'] / nullif(2 * sd, 0) as sd_error,
+        mean['win_per_round'] as win_per_round,
+        error['win_per_round'] as win_per_round_error,
+        mean['win'] as win,
+        error['win'] as win_error,
+        mean['push'] as push,
+        error['push'] as push_error,
+        mean['lose'] as lose,
+        error['lose'] as lose_error,
+        mean['played'] as played,
+        error['played'] as played_error,
+        mean['win_per_round_played'] as win_per_round_played,
+        error['win_per_round_played'] as win_per_round_played_error,
+        standard_deviation(win_per_round_played, mean['played_square']) as sd_per_round_played,
+        error['played_square'] / nullif(2 * sd_per_round_played, 0) as sd_per_round_played_error,
+        mean['spot_square'] - pow(mean['spot_mean'], 2) as variance,
+        error['spot_square'] as variance_error,
+        mean['spread_product'] - pow(mean['spread_mean'], 2) as covariance,
+        error['spread_product'] as covariance_error
     from measures
 ),
 
@@ -31,8 +42,9 @@ volumes as (
     select
         simulation,
         sum(rounds)::bigint as rounds,
-        sum(if(bet > 0, rounds, 0))::bigint as rounds_played,
-        sum(bet * rounds order by count) / nullif(rounds_played, 0) as average_bet
+        sum(if(bet > 0, rounds - watched, 0))::bigint as rounds_played,
+        sum(bet * spots * (rounds - watched) order by count) / nullif(rounds_played, 0)
+            as average_bet
     from simulation_counts
     group by simulation
 )
@@ -52,21 +64,18 @@ select
     setups.rounding,
     volumes.rounds,
     volumes.rounds_played,
-    measures.batches,
+    figures.batches,
     volumes.average_bet,
-    measures.ev,
-    measures.standard_error,
-    spreads.sd,
-    spreads.sd_error,
-    measures.win_per_round,
-    measures.win_per_round_error,
-    measures.win,
-    measures.win_error,
-    measures.push,
-    measures.push_error,
-    measures.lose,
-    measures.lose_error
+    figures.* exclude (simulation, batches),
+    figures.win_per_round * setups.pace as win_per_hour,
+    figures.win_per_round_error * setups.pace as win_per_hour_error,
+    figures.sd * sqrt(setups.pace) as sd_per_hour,
+    figures.sd_error * sqrt(setups.pace) as sd_per_hour_error,
+    setups.pace,
+    setups.spots,
+    setups.enter,
+    setups.leave,
+    setups.gain_kept
 from simulation_setups as setups
 inner join volumes using (simulation)
-inner join measures using (simulation)
-inner join spreads using (simulation)
+inner join figures using (simulation)

@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from upcard.cli import dealing
 from upcard.cli.app import Format, FormatOption, GameArgument, app
+from upcard.cli.dealing import BETTING, COUNTING, under
 from upcard.cli.output import emit, progress, warn
 from upcard.support.display import Column, Table, facts
 from upcard.support.user_cache import cache_folder
@@ -20,94 +22,36 @@ ENOUGH_BATCHES = 32
 #: The terminal leaves out counts rarer than this.
 RARE = 0.001
 
-TABLE, COUNTING, RUNNING = "The table", "Counting and betting", "Running"
-
 
 @app.command(rich_help_panel="Counting and simulation")
 def simulate(
     game: GameArgument,
-    rounds: Annotated[str, typer.Option(metavar="N", help="Such as 1000000 or 200M.")] = "10M",
-    seed: Annotated[int, typer.Option(metavar="S", help="One seed gives one result.")] = 1,
-    penetration: Annotated[
-        str,
-        typer.Option(
-            metavar="CUT",
-            help="75%, 4.5/6, a number of cards, or csm for a fresh shoe each round.",
-            rich_help_panel=TABLE,
-        ),
-    ] = "75%",
-    seats: Annotated[
-        int, typer.Option(metavar="N", help="Seats in play, up to 7.", rich_help_panel=TABLE)
-    ] = 1,
-    seat: Annotated[
-        int | None,
-        typer.Option(metavar="N", help="Your seat; by default the last.", rich_help_panel=TABLE),
-    ] = None,
-    chart: Annotated[
-        list[Path] | None,
-        typer.Option(
-            metavar="FILE",
-            help="In place of the computed chart. Repeat it for parts.",
-            rich_help_panel=TABLE,
-        ),
-    ] = None,
-    system: Annotated[
-        str | None,
-        typer.Option(
-            metavar="NAME",
-            help="A counting system such as hi-lo, or ten tags, ace first.",
-            rich_help_panel=COUNTING,
-        ),
-    ] = None,
+    penetration: dealing.Penetration = "75%",
+    seats: dealing.Seats = 1,
+    seat: dealing.Seat = None,
+    pace: dealing.Pace = "100",
+    system: Annotated[str | None, dealing.SYSTEM] = None,
+    chart: dealing.ChartFiles = None,
     indices: Annotated[
-        str | None,
-        typer.Option(
-            metavar="FILE",
-            help="A file of indices, or none. By default they are computed.",
-            rich_help_panel=COUNTING,
-        ),
+        str | None, under(COUNTING, "FILE", "A file of indices, or none. By default: computed.")
     ] = None,
+    index_file: dealing.IndexFile = None,
+    top_indices: dealing.TopIndices = None,
+    insurance: dealing.Insurance = "index",
+    deck_estimation: dealing.DeckEstimation = "exact",
+    rounding: dealing.Rounding = "floor",
     ramp: Annotated[
         str | None,
-        typer.Option(
-            metavar="STEPS",
-            help="The bet from each count up, such as 0:1,2:4,4:8. A bet of 0 sits out.",
-            rich_help_panel=COUNTING,
-        ),
+        under(BETTING, "STEPS", "The bet from each count up, such as 0:1,2:4,4:8. 0 sits out."),
     ] = None,
-    insurance: Annotated[
-        str, typer.Option(metavar="WHEN", help="index, always or never.", rich_help_panel=COUNTING)
-    ] = "index",
-    deck_estimation: Annotated[
-        str,
-        typer.Option(
-            metavar="STEP",
-            help="Round the decks left to a full, half or quarter deck, or be exact.",
-            rich_help_panel=COUNTING,
-        ),
-    ] = "exact",
-    rounding: Annotated[
-        str,
-        typer.Option(
-            metavar="HOW", help="floor, truncate or round the count.", rich_help_panel=COUNTING
-        ),
-    ] = "floor",
-    workers: Annotated[
-        int | None,
-        typer.Option(metavar="N", help="Threads; by default one a core.", rich_help_panel=RUNNING),
-    ] = None,
-    scheduler: Annotated[
-        str | None,
-        typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.", rich_help_panel=RUNNING),
-    ] = None,
-    cache_dir: Annotated[
-        Path | None,
-        typer.Option(
-            metavar="DIR",
-            help="Keeps computed strategies and unfinished runs; by default your cache folder.",
-            rich_help_panel=RUNNING,
-        ),
-    ] = None,
+    spots: dealing.Spots = "1",
+    enter: dealing.Enter = None,
+    leave: dealing.Leave = None,
+    rounds: dealing.Rounds = "10M",
+    seed: dealing.Seed = 1,
+    workers: dealing.Workers = None,
+    scheduler: dealing.Scheduler = None,
+    cache_dir: dealing.CacheDir = None,
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write the tables here, for SQL.")
     ] = None,
@@ -135,11 +79,16 @@ def simulate(
             seed=seed,
             penetration=penetration,
             system=system,
-            indices=indices,
+            indices=dealing.indices_or_file(indices, index_file),
+            top_indices=top_indices,
             chart=chart or None,
             seats=seats,
             seat=seat,
             ramp=ramp,
+            spots=spots,
+            enter=enter,
+            leave=leave,
+            pace=pace,
             insurance=insurance,
             deck_estimation=deck_estimation,
             rounding=rounding,
@@ -153,7 +102,7 @@ def simulate(
     if simulation.summary["insurance"] == "always" and not offers_insurance(rules):
         warn("This game offers no insurance, so none was taken.")
     if not simulation.rounds_played:
-        warn("The ramp sat out every round, so there is no ev.")
+        warn("Every round was watched or sat out, so there is no ev.")
     elif simulation.summary["batches"] < ENOUGH_BATCHES:
         warn("Too few shoes were played for a trustworthy standard error. Play more rounds.")
     result = simulation.summary | {
@@ -182,17 +131,25 @@ def _summary(simulation: "Simulation", rules: "Rules") -> Table:
     values = {"Rounds": f"{simulation.rounds:,}"}
     if simulation.rounds_played != simulation.rounds:
         values["Rounds played"] = f"{simulation.rounds_played:,}"
+        values["Share played"] = figure("played", ".2%")
+        values["Win per round played"] = figure("win_per_round_played", "+,.6f")
+        values["Its standard deviation"] = figure("sd_per_round_played", ",.4f")
     values["Player's ev"] = figure("ev", "+.4%", "standard_error")
-    if row["average_bet"] not in (1, None):
+    if row["average_bet"] not in (1, None) or 0 < row["rounds_played"] < row["rounds"]:
         values["Average bet"] = f"{simulation.average_bet:,.3f}"
         values["Win per round"] = figure("win_per_round", "+,.6f")
+        values[f"Win an hour, at {row['pace']:g} rounds"] = figure("win_per_hour", "+,.4f")
+        values["Standard deviation an hour"] = figure("sd_per_hour", ",.3f")
     values["Standard deviation"] = figure("sd", ",.4f")
+    if row["covariance"] is not None:
+        values["Variance of a spot"] = figure("variance", ".4f")
+        values["Covariance of two spots"] = figure("covariance", ".4f")
     values |= {name.capitalize(): figure(name, ".3%") for name in ("win", "push", "lose")}
     shuffle = f"Cut card at {row['cut_card']:,}" if row["cut_card"] else "A fresh shoe each round"
     note = (
         f"Simulated, ± one standard error. {shuffle}, seat {row['seat']} of {row['seats']},"
         f" seed {row['seed']}. The ev is the total won over the total of first bets."
-        f"{bet_note(rules)}"
+        f"{' Each spot has the whole bet.' * (row['spots'] != '1')}{bet_note(rules)}"
     )
     return facts(row["game"], values, note)
 
@@ -203,6 +160,7 @@ def _by_count(simulation: "Simulation", system: "System") -> Table:
         Column("count", "Count", "+d"),
         Column("frequency", "Rounds", ".2%"),
         Column("bet", "Bet", ",g"),
+        *[Column("spots", "Spots", "d")] * (row["spots"] != "1"),
         Column("ev", "Player's ev", "+.2%", "standard_error"),
     ]
     counts = [
@@ -210,10 +168,12 @@ def _by_count(simulation: "Simulation", system: "System") -> Table:
         for count in simulation.counts.to_dicts()
         if count["frequency"] >= RARE and count["standard_error"] is not None
     ]
+    kept = row["gain_kept"]
+    share = "" if kept is None else f", which keep an estimated {kept:.0%} of what all would gain"
     note = (
         f"The {row['count_kind']} count before the deal (rounding: {row['rounding']}; deck"
-        f" estimation: {row['deck_estimation']}). Indices played: {row['indices']}. Counts in"
-        f" under {RARE:.1%} of rounds are left out; --format json and --out have them all."
-        f"{system.deck_note}"
+        f" estimation: {row['deck_estimation']}). Indices played: {row['indices']}{share}."
+        f" Counts in under {RARE:.1%} of rounds are left out; --format json and --out have them"
+        f" all.{system.deck_note}"
     )
     return Table(columns, counts, f"By count: {row['system']}", note)

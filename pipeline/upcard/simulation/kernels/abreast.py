@@ -1,4 +1,4 @@
-"""Many shoes at once, where there is one seat.
+"""Many shoes at once, where the player is alone.
 
 Within one shoe each step waits for the last, and each decision is a branch that the processor
 cannot predict. Taking one step in every shoe in turn has neither cost. The loops are kept short
@@ -7,18 +7,20 @@ and apart, so that the processor can overlap several turns of each.
 
 from typing import Any
 
-from numpy import uint64
+from numpy import int64, uint64
 
 from upcard.game.phases import Action
-from upcard.simulation.kernels.counts import count_row, insured
+from upcard.simulation.kernels.counts import count_row, insured, round_row, walks_away
 from upcard.simulation.kernels.records import ABREAST, Player
 from upcard.simulation.kernels.rounds import (
+    after_early_surrender,
     first_cards,
     first_hand,
     play_dealer,
     play_shoe,
-    swaps,
+    swapped_cards,
     takes_card,
+    tally_spots,
     whole_round,
 )
 from upcard.simulation.kernels.shuffling import shuffle
@@ -26,17 +28,24 @@ from upcard.support.jit import bare_kernel, inlined
 
 
 @inlined
-def deal(table: Any, player: Player, shoes: Any, rounds: Any) -> None:
-    spots = uint64(table.spots)
+def place_bets(table: Any, shoes: Any, rounds: Any) -> None:
     for lane in range(ABREAST):
-        shoe, start = shoes[lane], rounds.start[lane]
-        upcard, position = shoe.cards[start + spots], start + spots + spots + uint64(1)
+        rounds.row[lane] = row = round_row(table, shoes[lane], rounds.start[lane])
+        rounds.hands[lane] = table.spots[row] * table.spot_hands
+
+
+@inlined
+def deal(table: Any, player: Player, shoes: Any, rounds: Any) -> None:
+    """Deal the dealer's cards and the first hand."""
+    for lane in range(ABREAST):
+        shoe, start, hands = shoes[lane], rounds.start[lane], uint64(rounds.hands[lane])
+        upcard, position = shoe.cards[start + hands], start + hands + hands + uint64(1)
         peeks = uint64(table.peeks[upcard])
         hole = shoe.cards[position] * peeks
         dealer = table.dealer_with_card[table.dealer_with_card[0, upcard], hole]
         is_over = uint64(table.dealer_outcome[dealer] == table.natural)
-        cards = first_cards(shoe, start, table.spots, 0)
-        rounds.hand[lane] = first_hand(table, player.states, cards, False)
+        cards = first_cards(shoe, start, rounds.hands[lane], 0)
+        rounds.hand[0, lane] = first_hand(table, player.states, cards, False)
         rounds.upcard[lane], rounds.dealer[lane] = upcard, dealer
         rounds.hole[lane], rounds.lacks_hole[lane] = hole * uint64(table.shows_hole == 0), 1 - peeks
         rounds.facing[lane] = table.column[upcard, hole] + table.columns * is_over
@@ -44,53 +53,55 @@ def deal(table: Any, player: Player, shoes: Any, rounds: Any) -> None:
 
 
 @inlined
-def swap(table: Any, player: Player, shoes: Any, rounds: Any) -> None:
-    """Make each seat's two hands, with their second cards swapped where that is better."""
+def deal_hand(table: Any, player: Player, shoes: Any, rounds: Any, place: int) -> None:
+    """Make one of several hands, with any swap and early surrender. State 0 stands for no hand."""
     for lane in range(ABREAST):
-        shoe, start = shoes[lane], rounds.start[lane]
-        left, right = first_cards(shoe, start, 2, 0), first_cards(shoe, start, 2, 1)
-        shown = shoe.cards[start + uint64(5)] * table.shows_hole
-        is_swapped = swaps(player, rounds.upcard[lane], shown, left, right)
-        is_swapped &= rounds.facing[lane] < table.columns
-        moved = (left[1] ^ right[1]) * uint64(is_swapped)
-        rounds.hand[lane] = first_hand(table, player.states, (left[0], left[1] ^ moved), is_swapped)
-        rounds.other[lane] = first_hand(
-            table, player.states, (right[0], right[1] ^ moved), is_swapped
-        )
+        shoe, start, hands = shoes[lane], rounds.start[lane], int64(rounds.hands[lane])
+        shown = shoe.cards[start + uint64(2 * hands + 1)] * table.shows_hole
+        may_swap = table.spot_hands > 1 and rounds.facing[lane] < table.columns
+        cards, is_swapped = swapped_cards(player, shoe, start, hands, place, shown, may_swap)
+        hand = first_hand(table, player.states, cards, is_swapped)
+        if table.surrenders_early:
+            level = table.level[count_row(table, shoe, rounds.position[lane], rounds.hole[lane])]
+            play = player.plays[rounds.facing[lane], hand, level]
+            hand = after_early_surrender(player.states, hand, play)
+        rounds.hand[uint64(place), lane] = hand * (place < hands)
 
 
 @inlined
-def act(table: Any, player: Player, shoes: Any, rounds: Any, queued: int) -> int:
+def act(table: Any, player: Player, shoes: Any, rounds: Any, hands: Any, queued: int) -> int:
     """Let the queued hands take an action. Those that are not finished are queued again."""
     states = player.states
     for turn in range(queued):
         lane = rounds.queue[uint64(turn)]
-        shoe, hand, position = shoes[lane], rounds.hand[lane], rounds.position[lane]
+        shoe, hand, position = shoes[lane], hands[lane], rounds.position[lane]
         level = table.level[count_row(table, shoe, position, rounds.hole[lane])]
         play = player.plays[rounds.facing[lane], hand, level]
-        rounds.hand[lane] = states[states[hand].acted[play]].with_card[shoe.cards[position]]
+        hands[lane] = states[states[hand].acted[play]].with_card[shoe.cards[position]]
         rounds.position[lane], rounds.play[lane] = position + takes_card(play), play
     playing = 0
     for turn in range(queued):
         lane = rounds.queue[uint64(turn)]
         rounds.queue[uint64(playing)] = lane
-        playing += rounds.hand[lane] >= table.finished
+        playing += hands[lane] >= table.finished
     return playing
 
 
 @inlined
-def play_hands(table: Any, player: Player, shoes: Any, rounds: Any) -> None:
+def play_hands(table: Any, player: Player, shoes: Any, rounds: Any, place: int) -> None:
+    """Play one hand in each shoe. After a split there is no point: the round is played again."""
+    hands, queued = rounds.hand[uint64(place)], 0
     for lane in range(ABREAST):
-        rounds.queue[lane] = lane
-    queued = ABREAST
+        rounds.queue[uint64(queued)] = lane
+        if place and rounds.play[lane] == Action.SPLIT:
+            hands[lane] = 0
+        queued += hands[lane] > 0
     while queued:
-        queued = act(table, player, shoes, rounds, queued)
+        queued = act(table, player, shoes, rounds, hands, queued)
 
 
 @inlined
 def play_dealers(table: Any, shoes: Any, rounds: Any) -> None:
-    for lane in range(ABREAST):
-        rounds.row[lane] = count_row(table, shoes[lane], rounds.start[lane], uint64(0))
     for lane in range(ABREAST):
         dealer, position = rounds.dealer[lane], rounds.position[lane]
         rounds.dealer[lane] = play_dealer(table, shoes[lane], dealer, position)
@@ -101,20 +112,32 @@ def settle(table: Any, player: Player, rounds: Any) -> int:
     """Settle each round as a plain one. Queues those that may not be, or that end their shoe."""
     queued = 0
     for lane in range(ABREAST):
-        hand, other, dealer = rounds.hand[lane], rounds.other[lane], rounds.dealer[lane]
+        hand, dealer = rounds.hand[0, lane], rounds.dealer[lane]
         outcome, needs_dealer = table.dealer_outcome[dealer], table.needs_dealer[hand]
-        rounds.column[lane] = table.payoff[hand, outcome]
-        if table.spots > 1:
-            rounds.column[lane] = player.sums[rounds.column[lane], table.payoff[other, outcome]]
-            needs_dealer |= table.needs_dealer[other]
-            if rounds.other_play[lane] == Action.SPLIT:
-                rounds.play[lane] = rounds.other_play[lane]
+        column = table.payoff[hand, outcome]
+        for place in range(1, table.most_dealt):
+            hand = rounds.hand[uint64(place), lane]
+            column = player.sums[column, table.payoff[hand, outcome]]
+            needs_dealer |= table.needs_dealer[hand]
         drawn = rounds.lacks_hole[lane] + table.dealer_draws[dealer] * uint64(needs_dealer)
         rounds.position[lane] = position = rounds.position[lane] + drawn
         is_unusual = table.is_insurable[rounds.upcard[lane]] | (rounds.play[lane] == Action.SPLIT)
-        rounds.queue[uint64(queued)] = lane
+        rounds.column[lane], rounds.queue[uint64(queued)] = column, lane
         queued += is_unusual | (position >= uint64(table.cut_card))
     return queued
+
+
+@inlined
+def settle_spots(table: Any, player: Player, shoes: Any, rounds: Any) -> None:
+    """The same for each spot apart."""
+    for spot in range(table.most_dealt // table.spot_hands):
+        hands = rounds.hand[uint64(spot * table.spot_hands) :]
+        for lane in range(ABREAST):
+            outcome = table.dealer_outcome[rounds.dealer[lane]]
+            column = table.payoff[hands[0, lane], outcome]
+            if table.spot_hands > 1:
+                column = player.sums[column, table.payoff[hands[1, lane], outcome]]
+            shoes[lane].spot_column[uint64(spot)] = column
 
 
 @inlined
@@ -123,7 +146,7 @@ def review(table: Any, player: Player, shoes: Any, rounds: Any, queued: int) -> 
     for turn in range(queued):
         lane = rounds.queue[uint64(turn)]
         shoe, start, position = shoes[lane], rounds.start[lane], rounds.position[lane]
-        dealt = start + uint64(2 * table.spots + 2) - rounds.lacks_hole[lane]
+        dealt = start + uint64(2 * rounds.hands[lane] + 2) - rounds.lacks_hole[lane]
         would_insure = insured(table, shoe, dealt, rounds.hole[lane])
         insures = table.is_insurable[rounds.upcard[lane]] & would_insure
         if insures | (rounds.play[lane] == Action.SPLIT) | (position > uint64(shoe.shuffled)):
@@ -135,21 +158,34 @@ def review(table: Any, player: Player, shoes: Any, rounds: Any, queued: int) -> 
 
 
 @bare_kernel
+def leave_bad_shoes(table: Any, shoes: Any, rounds: Any) -> None:
+    for lane in range(ABREAST):
+        if walks_away(table, shoes[lane], rounds.start[lane]):
+            shuffle(table, shoes[lane])
+            rounds.start[lane] = 0
+
+
+@bare_kernel
 def play_abreast(table: Any, player: Player, shoes: Any, rounds: Any, tally: Any) -> None:
     """Play the next round of every shoe into `tally`."""
+    place_bets(table, shoes, rounds)
     deal(table, player, shoes, rounds)
-    if table.spots > 1:
-        swap(table, player, shoes, rounds)
-    for spot in range(table.spots):
-        for lane in range(ABREAST if spot else 0):
-            rounds.hand[lane], rounds.other[lane] = rounds.other[lane], rounds.hand[lane]
-            rounds.other_play[lane] = rounds.play[lane]
-        play_hands(table, player, shoes, rounds)
+    # A first hand is dealt already, unless it may be swapped.
+    for place in range(2 - table.spot_hands, table.most_dealt):
+        deal_hand(table, player, shoes, rounds, place)
+    for place in range(table.most_dealt):
+        play_hands(table, player, shoes, rounds, place)
     play_dealers(table, shoes, rounds)
+    if table.spot_rows:
+        settle_spots(table, player, shoes, rounds)
     review(table, player, shoes, rounds, settle(table, player, rounds))
     for lane in range(ABREAST):
         tally[rounds.row[lane], rounds.column[lane]] += 1
         rounds.start[lane] = rounds.position[lane]
+    for lane in range(ABREAST if table.spot_rows else 0):
+        tally_spots(table, shoes[lane], rounds.row[lane], tally)
+    if table.back_counts:
+        leave_bad_shoes(table, shoes, rounds)
 
 
 @bare_kernel
@@ -163,7 +199,7 @@ def play_shoes(
     played = 0
     # A round takes four cards or more, so one more and the rest of every shoe are within this.
     margin = ABREAST * (table.cut_card // 4 + 2)
-    if table.seats == 1 and wanted >= margin:
+    if table.others == 0 and wanted >= margin:
         for lane in range(ABREAST):
             shuffle(table, shoes[lane])
             rounds.start[lane] = 0

@@ -34,3 +34,18 @@ def count_row(table: Any, shoe: Any, position: Any, hole: Any) -> Any:
 @inlined
 def insured(table: Any, shoe: Any, position: Any, hole: Any) -> bool:
     return bool(table.insures[count_row(table, shoe, position, hole)])
+
+
+@inlined
+def round_row(table: Any, shoe: Any, start: Any) -> Any:
+    """The tally's row for the round that starts here. At a good count a watcher first sits down."""
+    row = count_row(table, shoe, start, uint64(0))
+    if table.back_counts:
+        shoe.is_watched &= uint64(row < table.enter_row)
+        row += shoe.is_watched * uint64(table.top_row + 1)
+    return row
+
+
+@inlined
+def walks_away(table: Any, shoe: Any, position: Any) -> bool:
+    return bool(count_row(table, shoe, position, uint64(0)) < table.stay_row[shoe.is_watched])

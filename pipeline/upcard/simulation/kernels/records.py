@@ -20,6 +20,8 @@ COUNT_LIMIT = 2000
 TABULATED_KEYS = 2**17
 #: The number of shoes that are played side by side.
 ABREAST = 16
+#: The betting spots of a table. Some games deal two hands to each.
+MAX_SPOTS = 7
 
 #: The outcome of a dealer's hand that has none yet.
 DRAWING = 255
@@ -54,7 +56,8 @@ class Player(NamedTuple):
 
 TABLE = np.dtype(
     [
-        ("seats", "i8"),
+        # The other players, and how many of them are dealt before this one.
+        ("others", "i8"),
         ("seat", "i8"),
         ("size", "i8"),
         ("is_infinite", "?"),
@@ -63,8 +66,10 @@ TABLE = np.dtype(
         ("deck", "u1", 52),
         ("surrenders_early", "?"),
         ("max_hands", "i8"),
-        # The hands dealt to a seat, and 1 if the hole card shows.
-        ("spots", "i8"),
+        # The hands dealt to a spot, and to the table at its fullest.
+        ("spot_hands", "i8"),
+        ("most_dealt", "i8"),
+        # 1 if the hole card shows.
         ("shows_hole", "u4"),
         # By upcard.
         ("peeks", "u1", CARD_CODES),
@@ -97,6 +102,14 @@ TABLE = np.dtype(
         ("top_row", "i8"),
         ("insures", "u1", 2 * COUNT_LIMIT + 1),
         ("level", "u2", 2 * COUNT_LIMIT + 1),
+        # A watched round's row comes after those of all played ones. By row: the player's spots.
+        ("spots", "u1", 2 * (2 * COUNT_LIMIT + 1)),
+        # How much further on each spot's own payoff is tallied; 0 with one spot.
+        ("spot_rows", "u8"),
+        # A back-counter sits down from one row up, and leaves below another: seated, and watching.
+        ("back_counts", "?"),
+        ("enter_row", "u8"),
+        ("stay_row", "u8", 2),
     ],
     align=True,
 )
@@ -108,6 +121,10 @@ SHOE = np.dtype(
         ("shuffled", "i8"),
         ("end", "i8"),
         ("key_shuffled", "i8"),
+        ("is_watched", "u8"),
+        # The player's last round: each hand's finished states, and each spot's column of the tally.
+        ("finished", "u8", 2 * MAX_SPOTS),
+        ("spot_column", "u2", MAX_SPOTS),
         # Whole words, because writing single bytes slows the shuffle.
         ("cards", "u4", CARD_SLOTS),
         # The count's key once the cards before each position are seen.
@@ -127,12 +144,11 @@ ROUNDS = np.dtype(
         # The hole card if it is dealt and not seen, and 1 if it is still to be dealt.
         ("hole", "u4", ABREAST),
         ("lacks_hole", "u4", ABREAST),
-        # The hand in play, and the seat's other one.
-        ("hand", "u4", ABREAST),
-        ("other", "u4", ABREAST),
-        ("other_play", "u4", ABREAST),
-        ("dealer", "u4", ABREAST),
+        # The hands dealt, the state of each, and the last action.
+        ("hands", "u4", ABREAST),
+        ("hand", "u4", (2 * MAX_SPOTS, ABREAST)),
         ("play", "u4", ABREAST),
+        ("dealer", "u4", ABREAST),
         # Where it goes in the tally.
         ("row", "u4", ABREAST),
         ("column", "u4", ABREAST),

@@ -7,7 +7,7 @@ from numpy import uint64
 
 from upcard.game.hands import SUIT_STEP
 from upcard.game.phases import Action
-from upcard.simulation.kernels.counts import count_row, insured
+from upcard.simulation.kernels.counts import count_row, insured, round_row, walks_away
 from upcard.simulation.kernels.records import DRAWING, Player
 from upcard.simulation.kernels.shuffling import restock, shuffle_more
 from upcard.support.jit import bare_kernel, inlined
@@ -105,6 +105,26 @@ def swaps(player: Player, upcard: Any, shown_hole: Any, left: Any, right: Any) -
 
 
 @inlined
+def swapped_cards(
+    player: Player, shoe: Any, start: Any, hands: Any, place: int, shown_hole: Any, may_swap: bool
+) -> tuple[Any, bool]:
+    """A hand's two cards, after any swap with the other hand of its spot, and whether there was."""
+    cards = first_cards(shoe, start, hands, place)
+    if not may_swap:
+        return cards, False
+    beside = first_cards(shoe, start, hands, place ^ 1)
+    is_swapped = swaps(player, shoe.cards[start + uint64(hands)], shown_hole, cards, beside)
+    return (cards[0], beside[1] if is_swapped else cards[1]), is_swapped
+
+
+@inlined
+def after_early_surrender(states: Any, hand: Any, play: Any) -> Any:
+    """It is taken or declined before anyone draws, whatever the count does after."""
+    state = states[hand]
+    return state.acted[SURRENDER] if play == Action.SURRENDER else state.barring[SURRENDER]
+
+
+@inlined
 def add_payoffs(table: Any, player: Player, column: Any, finished: Any, outcome: Any) -> Any:
     while finished:
         column = player.sums[column, table.payoff[finished % uint64(2**STATE_BITS), outcome]]
@@ -113,9 +133,32 @@ def add_payoffs(table: Any, player: Player, column: Any, finished: Any, outcome:
 
 
 @inlined
+def pay(table: Any, player: Player, shoe: Any, hands: Any, outcome: Any, insures: bool) -> Any:
+    """The column of what some of the player's finished hands win together."""
+    column = np.uint16(0)
+    for hand in hands:
+        column = add_payoffs(table, player, column, shoe.finished[hand], outcome)
+        if insures:
+            column = player.sums[column, table.insurance[uint64(outcome == table.natural)]]
+    return column
+
+
+@inlined
+def pay_spots(
+    table: Any, player: Player, shoe: Any, spots: Any, outcome: Any, insures: bool
+) -> Any:
+    """The column of the round's payoff. With several spots, each one's is left in the shoe."""
+    for spot in range(spots if table.spot_rows else 0):
+        hands = range(spot * table.spot_hands, (spot + 1) * table.spot_hands)
+        shoe.spot_column[spot] = pay(table, player, shoe, hands, outcome, insures)
+    return uint64(pay(table, player, shoe, range(spots * table.spot_hands), outcome, insures))
+
+
+@inlined
 def play_round(table: Any, player: Player, shoe: Any, start: Any) -> tuple[Any, Any]:
     """Play the round that starts at this card. Gives the next position and the payoff's column."""
-    states, spots, hands = player.states, table.spots, table.seats * table.spots
+    states, spots = player.states, np.int64(table.spots[round_row(table, shoe, start)])
+    hands, first_own = (table.others + spots) * table.spot_hands, table.seat * table.spot_hands
     upcard = shoe.cards[start + uint64(hands)]
     peeks, position = table.peeks[upcard], start + uint64(2 * hands + 1)
     dealt_hole = shoe.cards[position] * uint64(peeks)
@@ -126,42 +169,29 @@ def play_round(table: Any, player: Player, shoe: Any, start: Any) -> tuple[Any, 
         dealt_hole - shown,
     )
     is_over = table.dealer_outcome[dealer] == table.natural
-    insures = table.is_insurable[upcard] and insured(table, shoe, position, hole)
+    insures = table.is_insurable[upcard] > 0 and insured(table, shoe, position, hole)
     early = (
         table.level[count_row(table, shoe, position, hole)] if table.surrenders_early else uint64(0)
     )
 
-    own = other = needs_dealer = uint64(0)
+    needs_dealer, may_swap = uint64(0), table.spot_hands > 1 and not is_over
     for place in range(hands):
-        is_own, cards, is_swapped = (
-            place // spots == table.seat,
-            first_cards(shoe, start, hands, place),
-            False,
-        )
-        if spots > 1 and not is_over:
-            beside = first_cards(shoe, start, hands, place ^ 1)
-            is_swapped = swaps(player, upcard, shown, cards, beside)
-            cards = (cards[0], beside[1]) if is_swapped else cards
+        is_own = 0 <= place - first_own < spots * table.spot_hands
+        cards, is_swapped = swapped_cards(player, shoe, start, hands, place, shown, may_swap)
         hand = first_hand(table, states, cards, is_swapped)
         if is_own and table.surrenders_early:
-            surrenders = plays[hand, early] == Action.SURRENDER
-            hand = states[hand].acted[SURRENDER] if surrenders else states[hand].barring[SURRENDER]
+            hand = after_early_surrender(states, hand, plays[hand, early])
         hand = states[hand].acted[STAND] if is_over else hand
         position, finished, waits = play_seat(
             table, states, plays, shoe, cards, hand, position, hole, is_own
         )
-        own, other = (finished, own) if is_own else (own, other)
+        if is_own:
+            shoe.finished[uint64(place - first_own)] = finished
         needs_dealer |= waits
     # Where no hand needs them, the dealer's further cards change no payoff and stay in the shoe.
     dealer = play_dealer(table, shoe, dealer, position)
     position += uint64(1 - peeks) + table.dealer_draws[dealer] * needs_dealer
-
-    outcome = table.dealer_outcome[dealer]
-    column = add_payoffs(table, player, np.uint16(0), own, outcome)
-    column = add_payoffs(table, player, column, other, outcome)
-    for _ in range(spots * insures):
-        column = player.sums[column, table.insurance[uint64(outcome == table.natural)]]
-    return position, uint64(column)
+    return position, pay_spots(table, player, shoe, spots, table.dealer_outcome[dealer], insures)
 
 
 @bare_kernel
@@ -177,16 +207,26 @@ def whole_round(table: Any, player: Player, shoe: Any, start: Any) -> Any:
             return position, column
         if shoe.shuffled == shoe.end:
             restock(table, shoe, np.int64(start))
-        shuffle_more(table, shoe, 4 * table.seats * table.spots)
+        shuffle_more(table, shoe, 4 * table.most_dealt)
 
 
 @inlined
+def tally_spots(table: Any, shoe: Any, row: Any, tally: Any) -> None:
+    for spot in range(table.spots[row]):
+        tally[row + table.spot_rows, shoe.spot_column[spot]] += 1
+
+
+@bare_kernel
 def play_shoe(table: Any, player: Player, shoe: Any, start: Any, tally: Any, most: int) -> int:
     """Play from `start` to the cut card, but at most `most` rounds. Gives the rounds played."""
     rounds = 0
     while start < uint64(table.cut_card) and rounds < most:
-        row = count_row(table, shoe, start, uint64(0))
+        if table.back_counts and walks_away(table, shoe, start):
+            break
+        row = round_row(table, shoe, start)
         start, column = whole_round(table, player, shoe, start)
         tally[row, column] += 1
+        if table.spot_rows:
+            tally_spots(table, shoe, row, tally)
         rounds += 1
     return rounds

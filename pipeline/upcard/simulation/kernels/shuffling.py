@@ -109,8 +109,8 @@ def shuffle_more(table: Any, shoe: Any, cards: int) -> None:
 def shuffle(table: Any, shoe: Any) -> None:
     """Gather all the cards, and shuffle as many as will probably be dealt."""
     shoe.shuffled, shoe.end = 0, table.size
-    shoe.key_shuffled = table.initial_key
-    shuffle_more(table, shoe, table.cut_card + 4 * table.seats * table.spots + 3)
+    shoe.key_shuffled, shoe.is_watched = table.initial_key, table.back_counts
+    shuffle_more(table, shoe, table.cut_card + 4 * table.most_dealt + 3)
 
 
 @bare_kernel
