@@ -6,12 +6,14 @@ from .bankroll.kelly import kelly as kelly
 from .bankroll.par import Par as Par
 from .bankroll.par import par as par
 from .bankroll.payoffs import Payoffs as Payoffs
-from .bankroll.plan import Plan as Plan
 from .bankroll.plan import plan as plan
 from .bankroll.progressions import Progressions as Progressions
 from .bankroll.progressions import progressions as progressions
+from .bankroll.rank import Ranking as Ranking
+from .bankroll.rank import rank as rank
 from .bankroll.ruin import Ruin as Ruin
 from .bankroll.ruin import ruin as ruin
+from .bankroll.sized_plan import Plan as Plan
 from .counting.analysis import Counting as Counting
 from .counting.analysis import count as count
 from .counting.simulating import simulate as simulate

@@ -1,42 +1,27 @@
 import math
 import sys
-from dataclasses import replace
 from itertools import product
 
 import numpy as np
 import pytest
 
-from upcard import Index, UpcardError
-from upcard.bankroll.counter import Counter
-from upcard.bankroll.plan import plan, size_bets
-from upcard.bankroll.ramps import Stakes, usual_chip
+from bankroll.made_up import COUNTS, FREQUENCY, made_up, planned
+from simulation.stacking import CHART_FILE
+from upcard import Index, UpcardError, simulate
+from upcard.bankroll.plan import plan
+from upcard.bankroll.ramps import usual_chip
 from upcard.bankroll.ruin import ruin
-from upcard.bankroll.tally import Tally
+from upcard.bankroll.simulations import Simulator
 from upcard.support.user_cache import cache_folder
 
 TABLE = {"bankroll": "$10k", "min_bet": 10, "max_bet": 200}
-STAKES = Stakes(10_000, 10, 200, chip=5, multiplier=1, sit_out=False, pace=100)
-COUNTER = Counter.parse("6D", "hi-lo", "75%", True)
-COUNTS = np.arange(-2, 6)
-FREQUENCY = np.array([0.25, 0.2, 0.28, 0.12, 0.07, 0.04, 0.02, 0.02])
-
-
-def made_up(top_edge=-0.004, slope=0.005, rounds=1e12, seed=0):
-    """A tally whose edge is a straight line, with the noise of this many rounds."""
-    dealt = np.tile(FREQUENCY * rounds / 50, (50, 1))
-    won = np.random.default_rng(seed).normal(dealt * (top_edge + slope * COUNTS), np.sqrt(dealt))
-    return Tally(COUNTS, dealt, won, 1.3 * dealt)
-
-
-def planned(tally=None, **changes):
-    return size_bets(COUNTER, tally or made_up(), replace(STAKES, **changes), seed=1)
 
 
 @pytest.fixture
 def simulations(monkeypatch):
     """The simulations asked for, each answered with a made-up tally."""
     asked = []
-    monkeypatch.setattr(Counter, "tally", lambda *call: asked.append(call) or made_up())
+    monkeypatch.setattr(Simulator, "_flat", lambda *call: asked.append(call) or made_up())
     return asked
 
 
@@ -130,6 +115,8 @@ def test_new_money_reuses_the_simulation(simulations):
         {"rounds": "1m"},
         {"seed": 2},
         {"cache": False},
+        *({"seats": 2}, {"spots": 2}, {"enter": 1}, {"leave": -1}, {"insurance": "never"}),
+        *({"deck_estimation": "half"}, {"rounding": "round"}, {"chart": CHART_FILE}),
     ],
 )
 def test_whatever_changes_the_deal_simulates_anew(simulations, change):
@@ -166,6 +153,7 @@ def test_an_unwritable_cache_costs_only_a_warning(simulations, tmp_path):
 def test_indices_mean_what_they_mean_in_a_simulation(tmp_path):
     def edges(indices):
         options = {"rounds": "100k", "cache_dir": tmp_path, "warn": pytest.fail}
+        options["insurance"] = "never"
         made = plan("1D SP1", **TABLE, indices=indices, **options)
         return made.counter.uses_indices, [bet.ev for bet in made.bets]
 
@@ -208,6 +196,14 @@ def test_the_cache_folder(cache_dir, tmp_path, monkeypatch):
         ({"multiplier": 0}, "multiplier"),
         ({"penetration": "120%"}, "penetration"),
         ({"game": "INF"}, "infinite shoe"),
+        ({"steps": 0}, "steps"),
+        ({"risk": 5}, "Did you mean 5%"),
+        ({"hours": 0}, "hours"),
+        ({"trip_bankroll": 500}, "Give the hours"),
+        ({"hours": 4, "trip_bankroll": 5}, "does not cover"),
+        ({"ramp": "2"}, "not a step"),
+        ({"top_indices": 5, "indices": False}, "no indices"),
+        ({"seats": 8}, "seats"),
     ],
 )
 def test_bad_input_is_refused_before_simulating(simulations, change, message):
@@ -233,3 +229,62 @@ def test_another_seed_confirms_the_predicted_win(system, sit_out):
 def test_a_shuffling_machine_cannot_be_beaten():
     found = plan("6D H17", **TABLE, penetration="csm", indices=False, rounds="2m")
     assert (found.verdict, found.ramp) == ("unbeatable", {0: 10})
+
+
+def test_a_ramp_of_ones_own_is_priced_beside_the_best(simulations):
+    found = plan("6D", **TABLE, ramp="0:10,2:100")
+    bets = np.where(COUNTS < 2, 10, 100)
+    win = FREQUENCY @ (bets * (-0.004 + 0.005 * COUNTS))
+    assert found.own.figures.win_per_round == pytest.approx(win, rel=2e-3)
+    assert found.own.figures.certainty_equivalent < found.rounded.certainty_equivalent
+    with pytest.warns(UserWarning, match="money, not units"):
+        plan("6D", **TABLE, ramp="0:1,2:8")
+
+
+def test_a_trip_goes_as_random_walks_do(simulations):
+    found = plan("6D", **TABLE, hours=10, trip_bankroll=1000)
+    figures, trip = found.rounded, found.trip
+    steps = np.random.default_rng(1).normal(
+        figures.win_per_round, figures.sd_per_round, (8000, 1000)
+    )
+    paths = steps.cumsum(axis=1)
+    assert (trip.win, trip.sd**2) == pytest.approx(
+        (10 * figures.win_per_hour, 10 * figures.sd_per_hour**2)
+    )
+    assert trip.behind == pytest.approx((paths[:, -1] < 0).mean(), abs=0.02)
+    # A walk in steps crosses a level as often as a smooth one does a level 0.5826 steps further.
+    level = -1000 + 0.5826 * figures.sd_per_round
+    assert trip.ruin == pytest.approx((paths.min(axis=1) <= level).mean(), abs=0.02)
+    assert trip.percentiles[5] == pytest.approx(np.quantile(paths[:, -1], 0.05), rel=0.05)
+    assert {"win", "behind", "ruin", "p5"} <= trip.standard_errors.keys()
+
+
+@pytest.mark.parametrize(
+    "manner",
+    [
+        {"spots": "0:1,2:2", "enter": 1, "leave": -1},
+        {"seats": 3, "spots": 2, "deck_estimation": "half", "rounding": "round"},
+    ],
+)
+def test_a_plans_figures_are_those_of_its_ramp_in_the_same_simulation(manner):
+    options = {"indices": False, "rounds": "500k", **manner}
+    found = plan("2D", **TABLE, **options, steps=3, ramp="-20:20,9:150")
+    for ramp, figures in ((found.ramp, found.rounded), (found.own.ramp, found.own.figures)):
+        played = simulate("2D", system="hi-lo", ramp=ramp, **options)
+        for name in ("win_per_hour", "sd_per_hour", "played", "sd_per_round_played", "covariance"):
+            assert getattr(figures, name) == pytest.approx(getattr(played, name))
+
+
+def test_the_top_indices_go_by_the_spread_and_not_by_the_bankroll():
+    options = {**TABLE, "top_indices": 2, "rounds": "1m"}
+    found, richer = plan("6D", **options), plan("6D", **options | {"bankroll": "1m"})
+    assert {index.chart_row for index in found.counter.indices} == {"insurance", "hard 16"}
+    assert 0.25 < found.counter.gain_kept < 0.6
+    assert (richer.reused, richer.standard_score) == (True, found.standard_score)
+    flat = plan("6D", **options, ramp="0:10")
+    assert flat.counter.indices[0].chart_row == "hard 16" != found.counter.indices[0].chart_row
+
+
+def test_a_count_that_is_never_reached_is_refused():
+    with pytest.raises(UpcardError, match="reached 90 so seldom that only 0 of 100,000"):
+        plan("6D", **TABLE, indices=False, enter=90, rounds="100k")

@@ -104,7 +104,7 @@ def test_csv_is_safe_in_a_spreadsheet_and_keeps_an_old_ev(shoes_command):
     [
         ("4,4,4,4,x,4,4,4,4,16", "--out old.csv", "shoes.csv, line 11, column '5'"),
         ("1,0,0,0,0,0,0,0,0,3", "--out old.csv", "shoes.csv, line 11: One round could use up"),
-        (DECK, "--out folder/../shoes.csv", "the file of shoes itself"),
+        (DECK, "--out folder/../shoes.csv", "the file being read"),
         (DECK, "--out ev.xlsx", "End it in .parquet or .csv"),
         (DECK, "--out old.csv/ev.csv", "Cannot write"),
         (DECK, "--out old.csv --workers 0", "Workers must be"),

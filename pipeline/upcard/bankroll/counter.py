@@ -1,38 +1,49 @@
 """A counter at a table: everything that a plan's simulation depends on."""
 
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass, field
-from functools import cache
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+from typing import Any
 
-from upcard.bankroll.tally import Tally
-from upcard.counting.strategies import IndexSource, computed_chart, computes_indices, given_indices
+from upcard.counting.frequencies import check_countable
+from upcard.counting.ranking import ranked_indices, top_of
+from upcard.counting.strategies import (
+    ChartSource,
+    IndexSource,
+    chart_from,
+    checked_top,
+    computed_chart,
+    computes_indices,
+    given_indices,
+    note_no_insurance,
+)
 from upcard.files.opening import Note, ignore
 from upcard.game.as_typed import dealt_game
+from upcard.game.charts import Chart, check_columns
 from upcard.game.indices import Index
 from upcard.game.penetration import cut_card
 from upcard.game.rules import Rules
 from upcard.game.systems import System, parse_system
+from upcard.simulation.manner import Manner, parse_manner
+from upcard.simulation.ramps import Ramp
 from upcard.support.errors import UpcardError
-
-if TYPE_CHECKING:
-    from upcard.simulation.results import Simulation
-
-#: Given a label and a total, a context whose value is called with each amount finished.
-Progress = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
 
 
 @dataclass(frozen=True)
 class Counter:
-    """One player alone at the table, who knows the decks left exactly and floors the count."""
+    """A game, a system, a strategy and a manner of play."""
 
     rules: Rules
     system: System
     penetration: str = field(compare=False)
     cut_card: int
-    #: None stands for the computed ones.
+    #: None stands for the computed ones, and for the computed chart.
     indices: tuple[Index, ...] | None
+    chart: Chart | None = field(default=None, hash=False)
+    manner: Manner = field(default_factory=Manner)
+    #: How many of the indices to play, and once those are chosen, their share of the gain.
+    top_indices: int | None = None
+    gain_kept: float | None = None
 
     @classmethod
     def parse(
@@ -42,7 +53,12 @@ class Counter:
         penetration: str | float,
         indices: IndexSource,
         note: Note = ignore,
+        *,
+        chart: ChartSource = None,
+        top_indices: int | None = None,
+        **options: Any,
     ) -> "Counter":
+        """`options` are those of `parse_manner`."""
         rules, penetration = dealt_game(game, penetration)
         if not rules.decks:
             raise UpcardError(
@@ -50,17 +66,27 @@ class Counter:
                 " flat stake."
             )
         cut, system = cut_card(penetration, rules), parse_system(system).for_game(rules)
-        chart = cache(lambda: computed_chart(rules, None))
-        own = (
-            None
-            if computes_indices(indices)
-            else given_indices(indices, rules, system, chart, note)
-        )
-        return cls(rules, system, str(penetration), cut, own)
+        manner = parse_manner(rules, system, **options)
+        played = None if chart is None else chart_from(chart, rules, None, note)
+        own = None
+        if computes_indices(indices):
+            check_countable(system, rules.decks)
+        else:
+            own = given_indices(
+                indices, rules, system, lambda: played or computed_chart(rules, None), note
+            )
+            note_no_insurance(own, rules, manner.insurance, note)
+        top = checked_top(top_indices, has_indices=own != ())
+        played = played and check_columns(played, rules)
+        return cls(rules, system, str(penetration), cut, own, played, manner, top)
 
     @property
     def uses_indices(self) -> bool:
         return self.indices != ()
+
+    @property
+    def initial_running_count(self) -> float:
+        return self.system.initial_running_count(self.rules.decks or 1)
 
     @property
     def key(self) -> dict[str, Any]:
@@ -69,31 +95,16 @@ class Counter:
             "game": str(self.rules),
             "tags": self.system.whole_tags,
             "cut_card": self.cut_card,
-            "indices": self.indices,
+            "indices": self.indices and sorted(repr(replace(i, gain=None)) for i in self.indices),
+            "chart": self.chart and sorted(self.chart.cells()),
+            **asdict(self.manner),
         }
 
-    def tally(self, rounds: int, seed: int, progress: Progress | None = None) -> Tally:
-        return Tally.of(self.simulate(rounds, seed, None, progress).batches)
-
-    def simulate(
-        self,
-        rounds: int,
-        seed: int,
-        ramp: Mapping[int, float] | None = None,
-        progress: Progress | None = None,
-    ) -> "Simulation":
-        from upcard.counting.simulating import simulate
-
-        label = "Confirming" if ramp else "Simulating"
-        with progress(label, rounds) if progress else nullcontext() as advance:
-            return simulate(
-                self.rules,
-                rounds=rounds,
-                seed=seed,
-                penetration=self.penetration,
-                system=self.system,
-                indices=self.indices,
-                note=lambda _: None,  # What there was to say was said when they were read.
-                ramp=ramp,
-                advance=advance,
-            )
+    def with_top_indices(self, bets: Ramp, folder: Path | None) -> "Counter":
+        """The counter who knows only the indices that earn most under these bets."""
+        stakes = self.manner.stakes(bets)
+        ranked = ranked_indices(
+            self.rules, self.system, self.cut_card, stakes, self.indices, folder
+        )
+        indices, gain_kept = top_of(ranked, self.top_indices)
+        return replace(self, indices=indices, gain_kept=gain_kept)

@@ -1,5 +1,7 @@
 """The wagers, tables and bankrolls that the bankroll report works through."""
 
+from typing import NamedTuple
+
 from upcard.game.rules import Rules
 
 
@@ -31,11 +33,29 @@ RISKS = (0.1, 0.05, 0.01)
 #: The counter's limits, and the penetration of the game that can be beaten and of the other.
 PLAN_LIMITS = (10, 200)
 PENETRATIONS = {SIX_DECKS: "75%", SIX_TO_FIVE: "50%"}
-#: Each plan's game, bankroll, multiple of Kelly, and whether it sits out.
+
+
+class ExamplePlan(NamedTuple):
+    """What sets a plan apart, under the names that `upcard.plan` takes."""
+
+    game: str = SIX_DECKS
+    bankroll: float = 10_000
+    multiplier: float = 1.0
+    sit_out: bool = False
+    steps: int | None = None
+    risk: float | None = None
+    spots: str = "1"
+    enter: int | None = None
+    leave: int | None = None
+
+
 PLANS = {
-    "full-kelly": (SIX_DECKS, 10_000, 1.0, False),
-    "half-kelly": (SIX_DECKS, 10_000, 0.5, False),
-    "sitting-out": (SIX_DECKS, 10_000, 0.5, True),
-    "small-bankroll": (SIX_DECKS, 500, 1.0, False),
-    "six-to-five": (SIX_TO_FIVE, 10_000, 1.0, False),
+    "full-kelly": ExamplePlan(),
+    "half-kelly": ExamplePlan(multiplier=0.5),
+    "sitting-out": ExamplePlan(multiplier=0.5, sit_out=True),
+    "small-bankroll": ExamplePlan(bankroll=500),
+    "six-to-five": ExamplePlan(SIX_TO_FIVE),
+    "four-steps": ExamplePlan(steps=4),
+    "two-spots": ExamplePlan(steps=4, spots="0:1,2:2"),
+    "back-counting": ExamplePlan(steps=4, risk=0.05, enter=1, leave=-1),
 }

@@ -2,17 +2,23 @@
 
 from dataclasses import asdict
 
-from upcard.bankroll.plan import Plan
+from upcard.bankroll.cost import PERCENTILES
+from upcard.bankroll.counter import Counter
 from upcard.bankroll.records import Record, record
+from upcard.bankroll.sized_plan import Plan
 from upcard.bankroll.views import MONEY, SIGNED_MONEY, Parts, figure, measured
 from upcard.game.penetration import CSM
 from upcard.game.rule_book import bet_note
-from upcard.game.rules import Rules
+from upcard.simulation.ramps import ramp_text
 from upcard.support.amounts import show_money
-from upcard.support.display import Column, Table
+from upcard.support.display import Column, Table, facts
 
 VERDICTS = {
-    "beatable": "This game can be beaten with these bets.",
+    "beatable": "This game can be beaten with these bets, at a risk of ruin of {ruin}.",
+    "risky": (
+        "This game can be beaten, but these bets are risky: {ruin} of the players who make"
+        " them lose the whole bankroll."
+    ),
     "uncertain": (
         "These bets are not shown to beat this game: any win is within sampling error."
         " Simulate more rounds with --rounds."
@@ -27,7 +33,7 @@ VERDICTS = {
     ),
 }
 OVERBETTING = (
-    "The risk outweighs the win, though: the minimum is too high for this bankroll, and the"
+    "The risk outweighs the win: the minimum is too high for this bankroll, and the"
     " certainty equivalent is below zero."
 )
 FIGURES = (
@@ -37,8 +43,12 @@ FIGURES = (
     ("sd_per_round", "Standard deviation a round", MONEY),
     ("average_bet", "Average bet", MONEY),
     ("played", "Rounds played", ".1%"),
+    ("win_per_round_played", "Win a round played", "+,.4f"),
+    ("sd_per_round_played", "Standard deviation a round played", MONEY),
+    ("variance", "Variance of a spot", ".3f"),
+    ("covariance", "Covariance of two spots", ".3f"),
     ("n0", "N0, rounds", ",.0f"),
-    ("score", "SCORE", ".2f"),
+    ("score", "SCORE of this ramp", ".2f"),
     ("certainty_equivalent", "Certainty equivalent a round", "+,.4f"),
     ("ruin", "Risk of ruin", ".2%"),
 )
@@ -46,24 +56,39 @@ FIGURES = (
 
 def plan_record(made: Plan) -> Record:
     """The recommended bets' figures stand at the top, and the ideal bets' under `ideal`."""
+    counter, risk = made.counter, made.stakes.risk
     return {
-        "game": str(made.counter.rules),
-        "system": made.counter.system.name,
-        "count": made.counter.system.count_kind,
-        "deck_size": made.counter.system.deck_size,
-        "penetration": made.counter.penetration,
-        "cut_card": made.counter.cut_card,
-        "indices": made.counter.uses_indices,
+        "game": str(counter.rules),
+        "system": counter.system.name,
+        "count": counter.system.count_kind,
+        "deck_size": counter.system.deck_size,
+        "initial_running_count": counter.initial_running_count,
+        "penetration": counter.penetration,
+        "cut_card": counter.cut_card,
+        "indices": counter.uses_indices,
+        "top_indices": counter.top_indices,
+        "gain_kept": counter.gain_kept,
+        **asdict(counter.manner),
+        "spots": counter.manner.spots_text,
         **asdict(made.stakes),
         "rounds": made.rounds,
         "seed": made.seed,
         "reused": made.reused,
         "verdict": made.verdict,
-        "ramp": ",".join(f"{count}:{bet:.15g}" for count, bet in made.ramp.items()),
+        "risky": made.risky,
+        "meets_risk": None
+        if risk is None
+        else made.rounded.score > 0 and made.rounded.ruin <= risk,
+        "ramp": ramp_text(made.ramp),
+        "standard_score": made.standard_score,
+        "standard_score_error": made.standard_score_error,
         **record(made.rounded),
         "standard_error": made.rounded.standard_errors.get("win_per_round"),
         "bets": list(map(record, made.bets)),
         "ideal": record(made.ideal),
+        "own": made.own and record(made.own),
+        "safer": list(map(record, made.safer)),
+        "trip": made.trip and record(made.trip),
         "confirmation": made.confirmation and record(made.confirmation),
     }
 
@@ -80,52 +105,120 @@ def count_label(count: int, counts: list[int]) -> str:
     return str(count) if following == count + 1 else f"{count} to {following - 1}"
 
 
-def plan_view(found: Record, deck_note: str = "") -> Parts:
-    counts = [row["count"] for row in found["bets"]]
-    bets = [
-        Column("count", f"{found['count'].capitalize()} count", lambda c: count_label(c, counts)),
-        measured("frequency", "Rounds", ".2%"),
-        measured("ev", "Edge", "+.2%"),
-        measured("ideal_bet", "Ideal bet", MONEY),
-        Column("bet", "In chips", MONEY),
-    ]
-    figures = [
-        {
-            "name": title,
-            "rounded": figure(found, key, style),
-            "ideal": figure(found["ideal"], key, style),
-        }
-        for key, title, style in FIGURES
-    ]
-    overbets = found["verdict"] == "beatable" and found["certainty_equivalent"] < 0
+def plan_view(found: Record, counter: Counter) -> Parts:
     check = found["confirmation"]
-    is_csm = found["cut_card"] == CSM
-    dealt = "a fresh shoe each round" if is_csm else f"cut card after {found['cut_card']:,} cards"
-    rules = Rules.parse(found["game"])
     return [
-        Table(
-            bets,
-            found["bets"],
-            f"Bets: {found['game']}",
-            f"{found['system']} {'with' if found['indices'] else 'without'} indices, {dealt},"
-            f" {found['multiplier']:g} × Kelly on"
-            f" {show_money(found['bankroll'])}, chips of {show_money(found['chip'])}."
-            + " True counts are floored." * (found["count"] == "true")
-            + " A bet of 0 sits out." * found["sit_out"]
-            + deck_note
-            + bet_note(rules),
-        ),
-        Table(
-            [Column("name", ""), Column("rounded", "In chips"), Column("ideal", "Ideal")],
-            figures,
-            f"At {found['pace']:g} rounds an hour",
-            f"{found['rounds']:,} simulated rounds, seed {found['seed']}; ± is one standard error."
-            " The risk of ruin is for a lifetime of these bets, never resized.",
-        ),
-        VERDICTS[found["verdict"]] + f" {OVERBETTING}" * overbets,
-        f"Ramp for upcard simulate: --ramp={found['ramp']}" if found["played"] else "",
+        _bets_table(found, counter),
+        _figures_table(found),
+        _trip_table(found["trip"]) if found["trip"] else "",
+        _verdict(found),
+        _safer_table(found) if found["safer"] else "",
+        f"Ramp for upcard simulate: {_flags(found)}" if found["played"] else "",
         f"Played with seed {check['seed']}, the ramp won {figure(check, 'win_per_round', '+,.4f')}"
         f" a round, {abs(check['gap']):.1f} standard errors from the prediction."
         if check
         else "",
     ]
+
+
+def _flags(found: Record) -> str:
+    usual = {"ramp": None, "spots": "1", "enter": None, "leave": None}
+    return " ".join(f"--{key}={found[key]}" for key in usual if found[key] != usual[key])
+
+
+def _bets_table(found: Record, counter: Counter) -> Table:
+    counts = [row["count"] for row in found["bets"]]
+    columns = [
+        Column("count", f"{found['count'].capitalize()} count", lambda c: count_label(c, counts)),
+        measured("frequency", "Rounds", ".2%"),
+        measured("ev", "Edge", "+.2%"),
+        *[Column("spots", "Spots", "d")] * (counter.manner.most_spots > 1),
+        measured("ideal_bet", "Ideal bet", MONEY),
+        Column("bet", "In chips", MONEY),
+    ]
+    is_csm = found["cut_card"] == CSM
+    dealt = "a fresh shoe each round" if is_csm else f"cut card after {found['cut_card']:,} cards"
+    sentences = [
+        f"{found['system']} {'with' if found['indices'] else 'without'} indices, {dealt},"
+        f" {found['multiplier']:.3g} × Kelly on {show_money(found['bankroll'])}, chips of"
+        f" {show_money(found['chip'])}.",
+        counter.manner.in_words(counter.rules, counter.system),
+        gain_note(found["top_indices"], found["gain_kept"]),
+        "A bet of 0 sits out." * found["sit_out"],
+    ]
+    note = " ".join(filter(None, sentences)) + counter.system.deck_note + bet_note(counter.rules)
+    return Table(columns, found["bets"], f"Bets: {found['game']}", note)
+
+
+def gain_note(indices: int | None, gain_kept: float | None) -> str:
+    if gain_kept is None:
+        return ""
+    return f"The top {indices} indices keep an estimated {gain_kept:.0%} of what all would gain."
+
+
+def _figures_table(found: Record) -> Table:
+    ramps = {"In chips": found, "Ideal": found["ideal"], "Your ramp": found["own"]}
+    ramps = {title: figures for title, figures in ramps.items() if figures}
+    left_out = {"variance", "covariance"} if found["spots"] == "1" else set()
+    if all(figures["played"] > 1 - 1e-9 for figures in ramps.values()):
+        left_out |= {"played", "win_per_round_played", "sd_per_round_played"}
+    rows = [
+        {"name": name, **{title: figure(figures, key, style) for title, figures in ramps.items()}}
+        for key, name, style in FIGURES
+        if key not in left_out
+    ]
+    return Table(
+        [Column("name", ""), *(Column(title, title) for title in ramps)],
+        rows,
+        f"At {found['pace']:g} rounds an hour",
+        f"Standard SCORE, for the best bets within a spread of 1 to"
+        f" {found['max_bet'] / found['min_bet']:.4g}: {figure(found, 'standard_score', '.2f')}."
+        f" {found['rounds']:,} simulated rounds, seed {found['seed']}; ± is one standard error."
+        " The risk of ruin is for a lifetime of these bets, never resized.",
+    )
+
+
+def _trip_table(trip: Record) -> Table:
+    lines = {
+        "Expected win": figure(trip, "win", "+,.0f"),
+        "Standard deviation": figure(trip, "sd", ",.0f"),
+        **{f"Result, percentile {p}": figure(trip, f"p{p}", "+,.0f") for p in PERCENTILES[1:-1]},
+        "Chance of ending behind": figure(trip, "behind", ".1%"),
+        f"Chance of losing all {show_money(trip['bankroll'])}": figure(trip, "ruin", ".1%"),
+    }
+    return facts(
+        f"A trip of {trip['hours']:g} hours",
+        lines,
+        "By the normal curve, which is rough for under a few hundred rounds. All but the last line"
+        " suppose that you play on whatever the loss.",
+    )
+
+
+def _verdict(found: Record) -> str:
+    is_beatable = found["verdict"] == "beatable"
+    words = VERDICTS["risky" if is_beatable and found["risky"] else found["verdict"]]
+    sentences = [words.format(ruin=figure(found, "ruin", ".1%"))]
+    if is_beatable and found["certainty_equivalent"] < 0:
+        sentences.append(OVERBETTING)
+    if found["meets_risk"] is False and found["score"]:
+        sentences.append(
+            f"No ramp keeps the risk within {100 * found['risk']:g}% on this bankroll. This one is"
+            f" the safest, and would with a bankroll of {figure(found, 'bankroll_needed', ',.0f')}."
+        )
+    return " ".join(sentences)
+
+
+def _safer_table(found: Record) -> Table:
+    columns = [
+        Column("risk", "For a risk of", ".0%"),
+        Column("ramp", "Ramp"),
+        measured("win_per_hour", "Win an hour", SIGNED_MONEY),
+        measured("ruin", "Its risk now", ".1%"),
+        measured("bankroll_needed", "Bankroll needed", ",.0f"),
+    ]
+    is_short = any(each["ruin"] > each["risk"] for each in found["safer"])
+    note = (
+        f"Where no ramp meets a risk on {show_money(found['bankroll'])}, the safest is shown. It"
+        " meets the risk with the bankroll needed."
+    )
+    return Table(columns, found["safer"], "Safer ramps", note * is_short)

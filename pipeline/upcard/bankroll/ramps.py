@@ -1,20 +1,22 @@
-"""The best bet at each count, and what a ramp of bets earns and risks."""
+"""A player's stakes, and what a ramp of bets earns and risks."""
 
 import math
 from dataclasses import dataclass
-
-import numpy as np
+from typing import Any
 
 from upcard.bankroll.diffusion import Diffusion
 from upcard.bankroll.exponents import Floats
-from upcard.bankroll.tally import Tally, jackknife_error
+from upcard.bankroll.tally import Figures, Tally
+from upcard.support import amounts
+from upcard.support.amounts import Amount, show_money
+from upcard.support.errors import UpcardError
 
 CHIPS = (0.25, 0.5, 1, 5, 25, 100, 500, 1000, 5000)
 
 
 @dataclass(frozen=True)
 class Stakes:
-    """The player's money, and the table's limits."""
+    """The player's money, and the table's limits, which are for each spot."""
 
     bankroll: float
     min_bet: float
@@ -24,16 +26,56 @@ class Stakes:
     multiplier: float
     sit_out: bool
     pace: float
+    #: The most different bets, and the highest lifetime risk of ruin.
+    steps: int | None = None
+    risk: float | None = None
 
     @property
     def risk_tolerance(self) -> float:
         return self.multiplier * self.bankroll
 
 
+def parse_stakes(
+    *,
+    bankroll: Amount,
+    min_bet: Amount,
+    max_bet: Amount,
+    chip: Amount | None,
+    multiplier: Amount,
+    sit_out: bool,
+    pace: Amount,
+    steps: Amount | None,
+    risk: Amount | None,
+) -> Stakes:
+    least, most = amounts.table_limits(min_bet, max_bet)
+    stakes = Stakes(
+        bankroll=amounts.covering(bankroll, least),
+        min_bet=least,
+        max_bet=most,
+        chip=usual_chip(least) if chip is None else amounts.positive_money(chip, "The chip"),
+        multiplier=amounts.between(multiplier, "The multiplier", 0.001, 2),
+        sit_out=amounts.flag(sit_out, "sit_out"),
+        pace=amounts.rounds_per_hour(pace),
+        steps=None if steps is None else amounts.whole(steps, "The number of steps", 1, 100),
+        risk=None if risk is None else amounts.risk_of_ruin(risk),
+    )
+    if stakes.chip > most:
+        raise UpcardError(
+            f"A chip of {show_money(stakes.chip)} is above the maximum bet. Use a smaller one."
+        )
+    return stakes
+
+
+def usual_chip(min_bet: float) -> float:
+    """The largest casino chip that makes up the minimum, or else the minimum itself."""
+    return float(max((chip for chip in CHIPS if min_bet % chip == 0), default=min_bet))
+
+
 @dataclass(frozen=True)
 class Performance:
-    """What one ramp earns and risks. Rounds sat out count as rounds."""
+    """What one ramp earns and risks. Rounds watched or sat out count as rounds."""
 
+    #: On all spots together.
     average_bet: float
     #: The share of rounds that get a bet.
     played: float
@@ -43,79 +85,67 @@ class Performance:
     sd_per_hour: float
     #: The rounds after which the expected win is one standard deviation; infinite with no win.
     n0: float
+    #: The SCORE of this very ramp.
     score: float
     #: The sure win a round that the player values as much as playing.
     certainty_equivalent: float
     #: The lifetime risk with these bets never resized.
     ruin: float
+    win_per_round_played: float
+    sd_per_round_played: float
+    #: The bankroll that holds that risk to the one asked for; None if none was.
+    bankroll_needed: float | None
+    #: For bets of 1: the variance of a spot, and its covariance with another, if any is played.
+    variance: float | None
+    covariance: float | None
     #: By the name of the figure.
     standard_errors: dict[str, float]
 
 
-def usual_chip(min_bet: float) -> float:
-    """The largest casino chip that makes up the minimum, or else the minimum itself."""
-    return float(max((chip for chip in CHIPS if min_bet % chip == 0), default=min_bet))
-
-
-def ideal_bets(tally: Tally, stakes: Stakes) -> Floats:
-    """The bets within the limits that maximise the certainty equivalent."""
-    return _within_limits(_kelly_bets(tally, stakes), tally, stakes)
-
-
-def chip_bets(tally: Tally, stakes: Stakes) -> Floats:
-    """The same in whole chips. A limit that is no multiple of the chip may be bet as it is."""
-    wanted = np.clip(_kelly_bets(tally, stakes), stakes.min_bet, stakes.max_bet)
-    lower, upper = (
-        np.clip(np.round(whole(wanted / stakes.chip) * stakes.chip, 9), *_limits(stakes))
-        for whole in (np.floor, np.ceil)
-    )
-    return _within_limits(np.where(wanted - lower <= upper - wanted, lower, upper), tally, stakes)
-
-
-def boldest_bets(tally: Tally, stakes: Stakes) -> Floats:
-    """The bets that win the most whatever the risk: the maximum at every edge."""
-    waiting = 0.0 if stakes.sit_out else stakes.min_bet
-    return np.where(tally.smoothed_ev > 0, stakes.max_bet, waiting)
-
-
 def performance(tally: Tally, bets: Floats, stakes: Stakes) -> Performance:
-    found = _figures(tally, bets, stakes)
-    others = [list(_figures(rest, bets, stakes).values()) for rest in tally.without_each_batch]
-    errors = zip(found, map(float, jackknife_error(np.array(others))), strict=True)
-    return Performance(
-        **found, standard_errors={name: error for name, error in errors if math.isfinite(error)}
+    found, errors = tally.measure(
+        lambda each: _figures(each, bets, stakes) | each.spot_moments(bets > 0)
     )
+    known: dict[str, Any] = {
+        name: None if math.isnan(each) else each for name, each in found.items()
+    }
+    return Performance(**known, standard_errors=errors)
 
 
-def _figures(tally: Tally, bets: Floats, stakes: Stakes) -> dict[str, float]:
-    played = float(tally.frequency @ (bets > 0))
-    win = float(tally.frequency @ (bets * tally.ev))
-    variance = max(float(tally.frequency @ (bets**2 * tally.mean_square)) - win**2, 0)
-    sd = math.sqrt(variance)
-    n0 = variance / win**2 if win > 0 else math.inf
+def walk_of(tally: Tally, bets: Floats) -> Diffusion:
+    """The mean and standard deviation of a round, with these bets on each spot."""
+    staked = bets * tally.spots
+    win = float(tally.frequency @ (staked * tally.ev))
+    mean_square = float(tally.frequency @ (staked**2 * tally.mean_square))
+    return Diffusion(win, math.sqrt(max(mean_square - win**2, 0)))
+
+
+def score_of(walk: Diffusion) -> float:
+    """The win of 100 rounds for a Kelly player with 10,000, if these bets can be scaled freely."""
+    return 1_000_000 * (walk.ev / walk.sd) ** 2 if walk.ev > 0 and walk.sd else 0.0
+
+
+def _figures(tally: Tally, bets: Floats, stakes: Stakes) -> Figures:
+    played, walk = float(tally.frequency @ (bets > 0)), walk_of(tally, bets)
+    win, sd, score = walk.ev, walk.sd, score_of(walk)
+    per_played = 1 / played if played else 0.0
+    needed = math.nan
+    if stakes.risk:
+        needed = walk.smallest_bankroll(stakes.risk, math.inf, math.inf) if sd else math.inf
     return {
-        "average_bet": float(tally.frequency @ bets) / played if played else 0.0,
+        "average_bet": float(tally.frequency @ (bets * tally.spots)) * per_played,
         "played": played,
         "win_per_round": win,
         "sd_per_round": sd,
         "win_per_hour": win * stakes.pace,
         "sd_per_hour": sd * math.sqrt(stakes.pace),
-        "n0": n0,
-        "score": 1_000_000 / n0 if n0 else math.inf,
-        "certainty_equivalent": win - variance / 2 / stakes.risk_tolerance,
-        "ruin": Diffusion(win, sd).ruin(stakes.bankroll) if sd else 0.0,
+        "n0": 1_000_000 / score if score else math.inf,
+        "score": score,
+        "certainty_equivalent": win - sd**2 / 2 / stakes.risk_tolerance,
+        "ruin": walk.ruin(stakes.bankroll) if sd else 0.0,
+        "win_per_round_played": win * per_played,
+        "sd_per_round_played": math.sqrt(
+            max((sd**2 + win**2) * per_played - (win * per_played) ** 2, 0)
+        ),
+        "bankroll_needed": needed,
     }
-
-
-def _limits(stakes: Stakes) -> tuple[float, float]:
-    return stakes.min_bet, min(stakes.max_bet, stakes.bankroll)
-
-
-def _kelly_bets(tally: Tally, stakes: Stakes) -> Floats:
-    return stakes.risk_tolerance * tally.smoothed_ev / np.maximum(tally.mean_square, 1e-9)
-
-
-def _within_limits(bets: Floats, tally: Tally, stakes: Stakes) -> Floats:
-    """A bet of more than twice the Kelly stake is worth less than none, so it is sat out."""
-    allowed = np.clip(bets, *_limits(stakes))
-    return np.where(stakes.sit_out & (allowed / 2 >= _kelly_bets(tally, stakes)), 0.0, allowed)

@@ -7,7 +7,9 @@ from typing import Any
 from upcard.bankroll.cost import PERCENTILES, Cost
 from upcard.bankroll.kelly import Kelly, Staking
 from upcard.bankroll.payoffs import Payoffs, Source
+from upcard.bankroll.ramps import Performance
 from upcard.bankroll.ruin import Ruin
+from upcard.simulation.ramps import ramp_text
 
 Record = dict[str, Any]
 
@@ -16,6 +18,7 @@ _SAMPLED: dict[type, Iterable[str]] = {
     Staking: ("fraction", "growth", "halving"),
     Kelly: ("fraction", "stake", "growth", "halving", "full_kelly", "zero_growth_fraction"),
     Ruin: ("sd_per_round", "bankroll", "ruin", "success", "mean_rounds", "median_rounds"),
+    Performance: ("n0", "bankroll_needed", "variance", "covariance"),
     Cost: (
         *("sd", "ahead", "level", "behind", "certainty_equivalent"),
         *(f"p{percent}" for percent in PERCENTILES),
@@ -38,6 +41,10 @@ def record(result: Any) -> Record:
             values |= {f"p{percent}": amount for percent, amount in value.items()}
         elif isinstance(value, list):
             values[field.name] = list(map(record, value))
+        elif field.name == "figures":
+            values |= record(value)
+        elif field.name == "ramp":
+            values["ramp"] = ramp_text(value)
         elif field.repr and field.name != "standard_errors":
             values[field.name] = record(value) if is_dataclass(value) else value
     errors = getattr(result, "standard_errors", {})

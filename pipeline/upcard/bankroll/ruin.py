@@ -152,9 +152,4 @@ def _bankroll_or_risk(
             f" {show_money(funds)}. To win {show_money(goal or 100)}, give"
             f" {show_money(funds + (goal or 100))}."
         )
-    if risk is None:
-        return funds, None
-    target = amounts.probability(risk, "The risk")
-    if not 1e-20 <= target < 1:
-        raise UpcardError("The risk must be at least 1e-20 and below 100%. Try 5%.")
-    return funds, target
+    return funds, None if risk is None else amounts.risk_of_ruin(risk)

@@ -15,12 +15,14 @@ from upcard.bankroll.examples import BANKROLL, BET, EVENING, EVENS
 from upcard.bankroll.games import LEAST_SAMPLE, game_payoffs
 from upcard.bankroll.kelly import MULTIPLIERS, OVERESTIMATES, staking
 from upcard.bankroll.payoffs import Payoffs
-from upcard.bankroll.plan import confirmed, size_bets
+from upcard.bankroll.plan import confirmed
 from upcard.bankroll.plan_view import plan_record
 from upcard.bankroll.progressions import MOST_SESSIONS, progressions
 from upcard.bankroll.ramps import Stakes, usual_chip
 from upcard.bankroll.records import Record, describe, record
 from upcard.bankroll.ruin import ruin
+from upcard.bankroll.simulations import Simulator
+from upcard.bankroll.sized_plan import size_bets
 from upcard.exact.solution import solve
 from upcard.tables.catalog import catalog
 from upcard.tables.models import Models, SaveRaw, Tables
@@ -71,22 +73,21 @@ def wager_tables(rounds: int, seed: int, save_raw: SaveRaw) -> Tables:
 
 
 def plan_tables(rounds: int, seed: int, _: SaveRaw) -> Tables:
-    """A counter's plans. Those of one game share a simulation, and the first is confirmed."""
-    counters = {
-        game: Counter.parse(game, "hi-lo", depth, indices=game == examples.SIX_DECKS)
-        for game, depth in examples.PENETRATIONS.items()
-    }
+    """A counter's plans. Those that play alike share a simulation, and the first is confirmed."""
     # A game that cannot be beaten shows it in few rounds.
-    tallies = {
-        game: counter.tally(rounds if counter.uses_indices else _sample(rounds), seed)
-        for game, counter in counters.items()
-    }
+    simulators = {True: Simulator(rounds, seed), False: Simulator(_sample(rounds), seed)}
     least, most = examples.PLAN_LIMITS
     plans: list[Record] = []
-    for name, (game, bankroll, multiplier, sit_out) in examples.PLANS.items():
-        stakes = Stakes(bankroll, least, most, usual_chip(least), multiplier, sit_out, pace=100)
-        made = size_bets(counters[game], tallies[game], stakes, seed)
-        found = plan_record(made if plans else confirmed(made))
+    for name, example in examples.PLANS.items():
+        game, bankroll, multiplier, sit_out, steps, risk, spots, enter, leave = example
+        depth, can_win = examples.PENETRATIONS[game], game == examples.SIX_DECKS
+        counter = Counter.parse(
+            game, "hi-lo", depth, can_win, spots=spots, enter=enter, leave=leave
+        )
+        chip = usual_chip(least)
+        stakes = Stakes(bankroll, least, most, chip, multiplier, sit_out, 100, steps, risk)
+        made = size_bets(counter, simulators[can_win].tally(counter)[0], stakes, seed)
+        found = plan_record(made if plans else confirmed(made, simulators[can_win]))
         check = found["confirmation"] or {}
         plans.append(found | {"plan": name} | {f"confirmed_{key}": check[key] for key in check})
     bets = [bet | {"plan": found["plan"]} for found in plans for bet in found["bets"]]

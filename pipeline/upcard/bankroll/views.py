@@ -24,6 +24,8 @@ def measured(key: str, title: str, style: str) -> Column:
 def figure(found: Record, key: str, style: str) -> str:
     """One value, with its standard error if it has one that would show."""
     value, error = found[key], found.get(error_key(key))
+    if value is None:
+        return ""
     if not math.isfinite(value):
         return "infinite" if value > 0 else "minus infinity"
     if abs(value) >= 1e15 or (style.endswith("%") and 0 < value < 5e-5):

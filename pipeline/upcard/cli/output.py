@@ -107,7 +107,8 @@ def _print_plain(part: Table | str) -> None:
 
     console = Console(highlight=False)
     if isinstance(part, str):
-        console.print(Text(part))
+        # A word too long for a line, such as a ramp, is left whole to be copied.
+        console.print(Text(part), soft_wrap=any(len(word) > console.width for word in part.split()))
         return
     if part.title:
         console.print(Text(part.title, style="bold"), soft_wrap=True)

@@ -10,7 +10,7 @@ from pathlib import Path
 import polars as pl
 
 from upcard.exact.rounds import round_values
-from upcard.files.frame_file import check_writable, write_frames
+from upcard.files.frame_file import check_target, check_writable, write_frames
 from upcard.files.opening import Note, ignore
 from upcard.files.shoe_batches import Batch
 from upcard.files.shoe_file import read_shoes
@@ -60,8 +60,7 @@ def solve_shoes(
 
 def check_file(rules: Rules, path: Path, out: Path, note: Note = ignore) -> int:
     """Find whatever would stop `solve_file`, before any long work. Gives the number of shoes."""
-    if out.exists() and out.samefile(path):
-        raise UpcardError(f"{out} is the file of shoes itself. Write the result to another name.")
+    check_target(out, path)
     shoes = 0
     for batch in read_shoes(path, BATCH_SIZE, note):
         check_writable(out, batch.frame.schema)

@@ -1,6 +1,6 @@
 """The rows of a CSV, TSV or .xlsx file, whichever program saved it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
@@ -68,3 +68,16 @@ def column_name(position: int) -> str:
         left, letter = divmod(left - 1, 26)
         letters = chr(ord("A") + letter) + letters
     return f"column {position + 1} ({letters})"
+
+
+def line_numbers(numbers: list[int]) -> str:
+    return "line " + ", ".join(map(str, numbers[:10])) + ", …" * (len(numbers) > 10)
+
+
+def check_width(path: object, line: int, cells: Sequence[str], width: int) -> None:
+    for position, cell in enumerate(cells[width:], width):
+        if cell.strip():
+            raise UpcardError(
+                f"{path}, line {line}, {column_name(position)}: {quoted(cell)} is under no heading."
+                " Name its column, or put quotes round any cell that holds a comma."
+            )

@@ -1,7 +1,7 @@
 """Reading a file of shoes, one to a row, in memory that does not grow with the file."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice
 from os import PathLike
 from pathlib import Path
@@ -12,7 +12,7 @@ import pyarrow.parquet as pq
 
 from upcard.files.headers import card_columns, cell_at, is_faulty_header, is_header, tidy
 from upcard.files.opening import CHUNK_BYTES, MEGABYTE, Note, ignore, kind_of, rereadable
-from upcard.files.sheets import Row, column_name, read_rows
+from upcard.files.sheets import Row, check_width, line_numbers, read_rows
 from upcard.files.shoe_batches import HEADER, Batch, batch_of, count_columns, frame_batches
 from upcard.game.cards import CARDS
 from upcard.support.errors import UpcardError, quoted
@@ -105,7 +105,7 @@ def _shoe_rows(path: Path, header: list[str], rows: Iterator[Row], note: Note) -
             # Text in the midst of a table is a shoe without its counts, and fails as one.
             yield from remarks
             remarks = []
-            _check_width(path, line, cells, width)
+            check_width(path, line, cells, width)
             if can_slip and max(counted) < len(cells) < width and len(short) < MAX_REMARKS:
                 short.append(line)
             yield line, cells
@@ -113,16 +113,13 @@ def _shoe_rows(path: Path, header: list[str], rows: Iterator[Row], note: Note) -
     if last and _is_totals(last[1]):
         note(f"{path}, line {last[0]} looks like a row of totals, but was read as a shoe.")
     if skipped := [*skipped, *(line for line, _ in remarks)]:
-        note(f"Text that is no shoe was left out of {path}: {_lines(skipped)}.")
+        note(f"Text that is no shoe was left out of {path}: {line_numbers(skipped)}.")
     if short:
         note(
-            f"{path}, {_lines(short)}: fewer cells than the header, so the last columns were taken"
-            " as blank. If an earlier cell is the one missing, the counts have slipped: put it in."
+            f"{path}, {line_numbers(short)}: fewer cells than the header, so the last columns were"
+            " taken as blank. If an earlier cell is the one missing, the counts have slipped: put"
+            " it in."
         )
-
-
-def _lines(numbers: list[int]) -> str:
-    return "line " + ", ".join(map(str, numbers[:10])) + ", …" * (len(numbers) > 10)
 
 
 def _is_remark(cells: list[str], counted: list[int]) -> bool:
@@ -161,15 +158,6 @@ def _repeats(path: Path, line: int, cells: list[str], header: list[str], is_shoe
 def _meaning(header: list[str]) -> dict[int, int | str]:
     names = {position: tidy(name) for position, name in enumerate(header) if name.strip()}
     return {**names, **card_columns(header)}
-
-
-def _check_width(path: Path, line: int, cells: Sequence[str], width: int) -> None:
-    for position, cell in enumerate(cells[width:], width):
-        if cell.strip():
-            raise UpcardError(
-                f"{path}, line {line}, {column_name(position)}: {quoted(cell)} is under no heading."
-                " Name its column, or put quotes round any cell that holds a comma."
-            )
 
 
 def _column_names(path: Path, header: list[str]) -> dict[int, str]:

@@ -1,24 +1,16 @@
-"""How much to bet: `upcard kelly`, `ruin` and `plan`."""
+"""How much to bet: `upcard kelly` and `ruin`."""
 
-from pathlib import Path
 from typing import Annotated
 
-import typer
-
-from upcard.cli.app import Format, FormatOption, GameArgument, app
-from upcard.cli.output import progress, warn
+from upcard.cli.app import Format, FormatOption, app
 from upcard.cli.wagers import (
     PANEL,
-    Bankroll,
     Computed,
     FlatBet,
-    MaxBet,
-    MinBet,
     Multiplier,
     Odds,
     OptionalBankroll,
     OptionalGame,
-    Pace,
     PayoffList,
     Sample,
     Seed,
@@ -105,63 +97,3 @@ def ruin(
     )
     found = records.record(result)
     emit_record(output_format, found, views.ruin_view(found))
-
-
-@app.command(rich_help_panel=PANEL)
-def plan(
-    game: GameArgument,
-    bankroll: Bankroll,
-    min_bet: MinBet,
-    max_bet: MaxBet,
-    system: Annotated[str, option("NAME", "A counting system, or ten tags, ace first.")] = "hi-lo",
-    penetration: Annotated[str, option("DEPTH", "75%, 4.5/6, a number of cards, or csm.")] = "75%",
-    indices: Annotated[bool, typer.Option(help="Play and insure by the computed indices.")] = True,
-    sit_out: Annotated[
-        bool, typer.Option("--sit-out", help="Bet nothing at counts not worth the minimum.")
-    ] = False,
-    multiplier: Multiplier = "1",
-    chip: Annotated[
-        str | None, option("AMOUNT", "Round bets to this. By default it suits the minimum.")
-    ] = None,
-    pace: Pace = "100",
-    rounds: Annotated[str, option("N", "Rounds to simulate.")] = "100m",
-    seed: Seed = 1,
-    confirm: Annotated[
-        bool, typer.Option("--confirm", help="Check the ramp by playing it with another seed.")
-    ] = False,
-    cache: Annotated[bool, typer.Option(help="Keep the simulation, and reuse a kept one.")] = True,
-    cache_dir: Annotated[
-        Path | None, option("DIR", "Where to keep it, instead of UPCARD_CACHE_DIR or your cache.")
-    ] = None,
-    output_format: FormatOption = Format.TABLE,
-) -> None:
-    """Find a card counter's best bet at each count, and what those bets win and risk.
-
-    Example: upcard plan "6D S17 LS" --penetration 75% --bankroll 20k --min-bet 10 --max-bet 300
-    """
-    from upcard.bankroll.plan import plan
-    from upcard.bankroll.plan_view import plan_record, plan_view
-
-    result = plan(
-        game,
-        bankroll=bankroll,
-        min_bet=min_bet,
-        max_bet=max_bet,
-        system=system,
-        penetration=penetration,
-        indices=indices,
-        sit_out=sit_out,
-        multiplier=multiplier,
-        chip=chip,
-        pace=pace,
-        rounds=rounds,
-        seed=seed,
-        confirm=confirm,
-        cache=cache,
-        cache_dir=cache_dir,
-        progress=progress,
-        warn=warn,
-    )
-    found = plan_record(result)
-    parts = plan_view(found, result.counter.system.deck_note)
-    emit_record(output_format, found, parts, csv_rows="bets")

@@ -26,7 +26,11 @@ NAMES = {
     "sitting-out": message("Half Kelly, sitting out"),
     "small-bankroll": message("Small bankroll"),
     "six-to-five": message("Six decks, 6:5"),
+    "four-steps": message("Four steps"),
+    "two-spots": message("Four steps, two spots from +2"),
+    "back-counting": message("Four steps, back-counting"),
     "beatable": message("Can be beaten"),
+    "risky": message("Can be beaten, at high risk"),
     "uncertain": message("Too close to tell"),
     "underfunded": message("Not with this bankroll"),
     "unbeatable": message("Cannot be beaten"),
@@ -86,7 +90,10 @@ def _context(database: Database) -> dict[str, Any]:
         "evening_results": by_wager("evening_results", "result"),
         "progressions": rows("progressions", "progression"),
         "progression_results": rows("progression_results", "progression", "result"),
-        "plans": rows("plans", "plan"),
+        "plans": rows(
+            "(select *, if(risky and verdict = 'beatable', 'risky', verdict) as said from plans)",
+            "plan",
+        ),
         "plan_bets": rows("plan_bets", "plan", '"count"'),
         "pivot": pivot,
     }

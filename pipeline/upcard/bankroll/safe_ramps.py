@@ -1,0 +1,82 @@
+"""The ramp that wins most within a risk of ruin.
+
+With bets of any size it is the best ramp at some multiple of Kelly. Whole chips leave some of the
+risk unused, which small changes to that ramp then take up.
+"""
+
+import math
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from upcard.bankroll.diffusion import Diffusion
+from upcard.bankroll.exponents import Floats
+from upcard.bankroll.ramps import Stakes, score_of, walk_of
+from upcard.bankroll.sizing import chip_bets, in_chips, multipliers
+from upcard.bankroll.tally import Tally
+
+#: Few, so that the ramp keeps its shape.
+IMPROVEMENTS = 3
+#: With more possible changes than this, they are tried one at a time and not also in pairs.
+MOST_CHANGES_TO_PAIR = 100
+
+
+class Trial(NamedTuple):
+    """The best ramp in chips at one multiple of Kelly."""
+
+    multiplier: float
+    bets: Floats
+    walk: Diffusion
+
+
+def winning_trials(tally: Tally, stakes: Stakes) -> list[Trial]:
+    """The ramps in chips that win, from the boldest down."""
+    trials = []
+    for multiplier in sorted({stakes.multiplier, *multipliers(tally, stakes)}, reverse=True):
+        bets = chip_bets(tally, replace(stakes, multiplier=multiplier))
+        trials.append(Trial(multiplier, bets, walk_of(tally, bets)))
+    return [trial for trial in trials if score_of(trial.walk)]
+
+
+def within_risk(trials: list[Trial], tally: Tally, stakes: Stakes, risk: float) -> Trial:
+    """Never above the stakes' multiple of Kelly, unless no ramp meets the risk: then the safest."""
+    for trial in trials:
+        if trial.multiplier <= stakes.multiplier and trial.walk.ruin(stakes.bankroll) <= risk:
+            if trial.multiplier == stakes.multiplier:
+                return trial
+            bets = trial.bets
+            for _ in range(IMPROVEMENTS):
+                bets = _improved(bets, tally, stakes, risk)
+            return Trial(trial.multiplier, bets, walk_of(tally, bets))
+    return max(trials, key=lambda trial: trial.walk.exponent)
+
+
+def _improved(bets: Floats, tally: Tally, stakes: Stakes, risk: float) -> Floats:
+    """The nearby ramp that wins most within the risk, and is as easy to follow."""
+    ramps = _nearby(bets, stakes)
+    staked, now = ramps * tally.spots, bets * tally.spots
+    win = staked @ (tally.frequency * tally.ev)
+    variance = staked**2 @ (tally.frequency * tally.mean_square) - win**2
+    steps = (np.diff(ramps, prepend=0) != 0) & (ramps > 0)
+    is_allowed = (
+        (2 * stakes.bankroll * win > -math.log(risk) * variance)
+        & (steps.sum(axis=1) <= (stakes.steps or math.inf))
+        & ((np.diff(staked) >= 0) | (np.diff(now) < 0)).all(axis=1)
+    )
+    # Choosing by the raw edges would chase their noise.
+    gain = (staked - now) @ (tally.frequency * tally.smoothed_ev) * is_allowed
+    return np.asarray(ramps[gain.argmax()]) if gain.max() > 1e-12 * stakes.min_bet else bets
+
+
+def _nearby(bets: Floats, stakes: Stakes) -> Floats:
+    """A change moves one count or one step by a chip, or gives a count its neighbour's bet."""
+    counts = np.eye(len(bets))
+    parts = np.vstack([counts, bets == np.unique(bets)[:, None]]) * (bets > 0)
+    neighbours = np.r_[bets[0], bets[:-1]], np.r_[bets[1:], bets[-1]]
+    moves = [stakes.chip * parts, -stakes.chip * parts, *(counts * (n - bets) for n in neighbours)]
+    changes = np.unique(np.vstack(moves), axis=0)
+    if len(changes) <= MOST_CHANGES_TO_PAIR:
+        changes = (changes[:, None] + changes).reshape(-1, len(bets))
+    ramps = bets + changes
+    return np.where(stakes.sit_out & (ramps <= 0), 0.0, in_chips(ramps, stakes))
