@@ -4,7 +4,6 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from os import PathLike
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +15,7 @@ from upcard.bankroll.payoffs import Payoffs, Source
 from upcard.exact.chances import win_push_lose
 from upcard.exact.payoffs import round_payoffs
 from upcard.exact.solution import solve
-from upcard.game.charts import Chart, check_columns, most_cards
+from upcard.game.charts import Chart, most_cards
 from upcard.game.game import Game
 from upcard.game.rules import Rules
 from upcard.support import amounts
@@ -173,11 +172,9 @@ def simulated_par(rules: Rules, own: Chart | None, sample: int, seed: int) -> Pa
 
 
 def _own_chart(chart: Mapping[str, Mapping[str, str]] | str | PathLike[str], rules: Rules) -> Chart:
-    if isinstance(chart, Mapping):
-        return check_columns(Chart(chart), rules)
-    from upcard.files.chart_file import read_chart
+    from upcard.exact.given_charts import given_chart
 
-    return read_chart(Path(chart), rules)
+    return given_chart(chart, rules, lambda: solve(rules).chart)
 
 
 def _on_a_lattice(payoffs: Payoffs) -> Payoffs:

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from upcard.counting.given_indices import faces_the_count, other_action
-from upcard.files.chart_file import ChartFiles, read_chart
+from upcard.exact.given_charts import given_chart
+from upcard.files.chart_file import ChartFiles
 from upcard.files.dealer_columns import columns_in
 from upcard.files.index_file import read_indices
 from upcard.files.opening import Note, ignore
@@ -31,9 +32,7 @@ def chart_from(chart: ChartSource, rules: Rules, cache: Path | None, note: Note)
     """The chart given, or in a file, or else the one computed for these rules."""
     if chart is None:
         return computed_chart(rules, cache)
-    if isinstance(chart, Mapping):
-        return Chart(chart)
-    return read_chart(chart, rules, note)
+    return given_chart(chart, rules, lambda: computed_chart(rules, cache), note)
 
 
 def indices_from(

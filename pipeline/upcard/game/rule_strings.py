@@ -27,7 +27,7 @@ class Reading(NamedTuple):
         """Give the notes as warnings. A penetration is ignored by all but that which `deals`."""
         ignored = [
             f"The penetration {depth} was ignored, since these figures are for a fresh shoe."
-            " Only simulate, count and plan deal to a cut card."
+            " Only edge, simulate and the counting commands deal to a cut card."
             for depth in self.penetrations
             if not deals
         ]

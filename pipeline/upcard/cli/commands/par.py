@@ -36,9 +36,11 @@ def par(
 
     own = None
     if chart:
-        from upcard.files.chart_file import read_chart
+        from upcard.exact.given_charts import given_chart
+        from upcard.exact.solution import solve
 
-        own = read_chart(chart, Rules.parse(game), note=warn)
+        rules = Rules.parse(game)
+        own = given_chart(chart, rules, lambda: solve(rules).chart, warn)
     sheet = par(game, best_play=best_play, chart=own, tolerance=tolerance, sample=sample, seed=seed)
     if (bound := sheet.error_bound) and bound > (sheet.tolerance or 0):
         warn(f"The tolerance is out of reach. The bound that was reached is {show_bound(bound)}.")
