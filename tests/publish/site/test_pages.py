@@ -7,10 +7,11 @@ from threading import Thread
 
 import pytest
 
+from site_audit import PHONE, faults_of
 from site_reading import cell
 
-AUDIT = (Path(__file__).parent / "audit.js").read_text(encoding="utf-8")
-PHONE = {"width": 360, "height": 740}
+PARTS = """[...new Set([...document.querySelectorAll("main :not(svg *)")]
+    .map((part) => `${part.tagName}.${part.getAttribute("class")}`))]"""
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
@@ -32,11 +33,15 @@ def sub_path(built):
 def test_every_page_is_accessible_on_a_phone(visit, built, folder, scheme):
     page = visit(built, viewport=PHONE, color_scheme=scheme)
     english = built / "site"
-    faults = {}
+    faults, seen = {}, set()
     for twin in sorted((english / "zh").rglob("*.html")):
         path = english / folder / twin.relative_to(english / "zh")
         page.goto(path.as_uri())
-        faults[path.name] = page.evaluate(AUDIT)
+        # axe is slow, so it skips a game's report that is made of the same parts as earlier ones.
+        kind = path.parent if path.parent.name in ("games", "counting") else path
+        parts = {(kind, part) for part in page.evaluate(PARTS)}
+        faults[str(path.relative_to(english))] = faults_of(page, with_axe=not parts <= seen)
+        seen |= parts
     assert len(faults) > 7
     assert {name: found for name, found in faults.items() if found} == {}
 
@@ -45,18 +50,23 @@ def test_every_page_is_accessible_on_a_phone(visit, built, folder, scheme):
 def test_long_titles_and_an_open_answer_are_accessible(visit, own, width):
     page = visit(own.output, "games/odd.html", viewport={**PHONE, "width": width})
     cell(page, "pair 8", "10").click()
-    assert page.evaluate(AUDIT) == []
+    assert faults_of(page) == []
 
 
 def test_the_audit_finds_faults(visit, built):
     page = visit(built, viewport=PHONE)
     page.evaluate(
-        """document.querySelector("main").insertAdjacentHTML("beforeend",
-        '<h4 id="main" style="color: #aaa; width: 500px">Faint</h4><button></button>')"""
+        """document.querySelector("main").insertAdjacentHTML("afterbegin", `
+        <h1 id="main">Again</h1><h4 style="color: #aaa; width: 500px">Faint</h4>
+        <p class="tools"><button style="padding: 0"></button></p>
+        <svg height="30"><text y="20" style="fill: #aaa">Faint</text></svg>`)"""
     )
-    found = " ".join(page.evaluate(AUDIT))
-    for fault in ("px wide", "skips a level", "id repeats", "no name", "low contrast"):
-        assert fault in found
+    found = {fault.partition(":")[0] for fault in faults_of(page)}
+    assert found >= {
+        *("heading-order", "button-name", "color-contrast"),
+        *("too wide", "not exactly one", "an id repeats", "too small to touch"),
+        *("a drawing has no description", "faint text in a drawing"),
+    }
 
 
 def test_the_site_works_under_a_sub_path(visit, built, sub_path):
