@@ -1,4 +1,4 @@
-"""The manual's examples run, and its links lead somewhere."""
+"""The manual's examples run and print what it shows, and its links lead somewhere."""
 
 import re
 import shlex
@@ -19,18 +19,44 @@ def blocks(page):
     return re.findall(r"^```(\w+)\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
 
 
-def run_line(line, command):
+def run_line(line, command, status=0):
     words = shlex.split(line, comments=True)
     target = words[-1] if words[-2:-1] == [">"] else None
     result = command(*words[1 : -2 if target else None])
-    assert result.status == 0, f"{line}\n{result.err}"
+    assert result.status == status, f"{line}\n{result.err}"
     if target:
         Path(target).write_text(result.out, encoding="utf-8")
+    return result
+
+
+def assert_shows(shown, out, err=""):
+    """Each line that is shown was printed, and those of standard output in that order."""
+    notes = [line.rstrip() for line in err.splitlines()]
+    printed = (line.rstrip() for line in out.splitlines())
+    for line in shown.splitlines():
+        assert line == "…" or line in notes or line in printed, f"{line}\nis not in\n{err}{out}"
+
+
+def run_console(code, command):
+    """Run each line after a `$`. `cat` makes the file that it shows, unless that exists."""
+    for step in re.split(r"^\$ ", code.replace("\\\n", " "), flags=re.M)[1:]:
+        line, shown = step.split("\n", 1)
+        match shlex.split(line, comments=True):
+            case ["upcard", *_]:
+                result = run_line(line, command, status=2 if shown.startswith("Error: ") else 0)
+                assert_shows(shown, result.out, result.err)
+            case ["cat", name] if Path(name).exists():
+                assert_shows(shown, Path(name).read_text(encoding="utf-8"))
+            case ["cat", name]:
+                Path(name).write_text(shown, encoding="utf-8")
+            case _:
+                pytest.fail(f"Only upcard and cat can follow a $: {line}")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_examples(page, built, command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "80")
     (tmp_path / "output").mkdir()
     shutil.copy(built / "upcard.duckdb", "output")
     shutil.copytree(built / "data", "output/data")
@@ -41,6 +67,8 @@ def test_examples(page, built, command, tmp_path, monkeypatch):
             for line in code.replace("\\\n", " ").splitlines():
                 if line.startswith("upcard "):
                     run_line(line, command)
+        elif language == "console":
+            run_console(code, command)
         elif language == "python":
             exec(code, names)
         elif language == "sql":
@@ -64,8 +92,16 @@ def test_the_readme_lists_every_page():
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
 
 
-def test_the_readme_shows_real_output(command):
-    [shown] = [code for language, code in blocks(PAGES[0]) if code.startswith("$ upcard chart")]
-    asked, *lines = shown.splitlines()
-    printed = [line.rstrip() for line in command(*shlex.split(asked)[2:]).out.splitlines()]
-    assert [line for line in lines if line not in printed and line != "…"] == []
+@pytest.mark.parametrize(
+    "code",
+    [
+        "$ upcard chart 1D\nHouse edge 9%\n",
+        "$ upcard chart 0D\n",
+        "$ cat a.txt\none\ntwo\n$ cat a.txt\ntwo\none\n",
+    ],
+    ids=["not printed", "refused", "out of order"],
+)
+def test_a_false_example_is_caught(code, command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(AssertionError):
+        run_console(code, command)
