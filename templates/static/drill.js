@@ -14,6 +14,9 @@
   /** A question is not asked again within this many deals. */
   const REST = 2;
 
+  /** By a game's rules, its systems and their indices. The file for that game adds them. */
+  const counts = {};
+
   const pick = (items, weight = () => 1) => {
     let left = Math.random() * items.reduce((sum, item) => sum + weight(item), 0);
     return items.find((item) => (left -= weight(item)) < 0) ?? items.at(-1);
@@ -49,7 +52,7 @@
   };
 
   const indexQuestions = (lookups, game, chart) =>
-    (lookups.counts[game.rules] ?? []).flatMap(({ system, is_balanced: isBalanced, indices }) =>
+    (counts[game.rules] ?? []).flatMap(({ system, is_balanced: isBalanced, indices }) =>
       indices.flatMap((index) => {
         const { hands, longer } = lookups.rows[index.row];
         const dealt = inForce(hands.length || index.decision !== "hit" ? hands : longer, chart);
@@ -145,5 +148,5 @@
     }
   }
 
-  upcard.drill = { chartQuestions, indexQuestions, deal, pick, Progress };
+  upcard.drill = { counts, chartQuestions, indexQuestions, deal, pick, Progress };
 }

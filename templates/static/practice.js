@@ -152,10 +152,12 @@
     showProgress();
     wait(words.loading);
 
-    const loaded = await Promise.all([games.chart(wanted), games.values(wanted)]).catch(() => null);
+    const file = lookups.indexFiles[game.rules];
+    const loading = [games.chart(game), games.values(game), file && upcard.run(new URL(file, location))];
+    const [chart, values] = await Promise.all(loading).catch(() => []);
     if (game !== wanted) return;
-    if (!loaded) return wait(words.failed);
-    questions = [...drill.chartQuestions(lookups, game, ...loaded), ...drill.indexQuestions(lookups, game, loaded[0])];
+    if (!chart) return wait(words.failed);
+    questions = [...drill.chartQuestions(lookups, game, chart, values), ...drill.indexQuestions(lookups, game, chart)];
     restart();
   };
 

@@ -127,7 +127,8 @@ def test_the_keyboard_plays_and_a_mistake_is_priced(trainer, database):
     cost = worth[play] - worth[mistake]
     said = page.inner_text(".outcome")
     assert f"against {cell[1]}: {play}." in said
-    assert float(re.search(rf"To {mistake} costs \D*([\d.]+)%", said)[1]) == round(100 * cost, 1)
+    shown = float(re.search(rf"To {mistake} costs \D*([\d.]+)%", said)[1])
+    assert shown == pytest.approx(100 * cost, abs=0.05)
 
     # The hand stays, and takes no second answer, until the next is asked for.
     page.keyboard.press(KEYS[play])
