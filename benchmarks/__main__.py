@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from benchmarks import engine, farmer, par, simulator
+from benchmarks import engine, farmer, par, rank, simulator
 from benchmarks.timing import COLUMNS
 from upcard.support.display import Column, Table
 
@@ -41,7 +41,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--farmer", type=program, help="`strategy`, of Eric Farmer's analyser")
     parser.add_argument("--freebj", type=program, help="FreeBJ's executable")
-    parser.add_argument("--only", choices=("engine", "par", "simulator"), help="just this part")
+    parser.add_argument(
+        "--only", choices=("engine", "par", "simulator", "rank"), help="just this part"
+    )
     options = parser.parse_args()
     if options.only in (None, "engine"):
         rows = []
@@ -63,6 +65,10 @@ def main() -> None:
         print("Measuring: the simulator", file=sys.stderr)
         with TemporaryDirectory() as scratch:
             print(simulator.table(options.freebj, Path(scratch)).to_markdown())
+    if options.only in (None, "rank"):
+        print("Measuring: a ranking of tables", file=sys.stderr)
+        with TemporaryDirectory() as scratch:
+            print(rank.table(Path(scratch)).to_markdown())
 
 
 if __name__ == "__main__":

@@ -36,6 +36,8 @@ def _turn(peer: Path | None, folder: Path) -> dict[tuple[str, int], Timing]:
     }
     plain = another, "--indices", "none"
     turn["Four seats, no indices", ROUNDS // 4] = simulate(ROUNDS // 4, *plain, "--seats", "4")
+    turn["Two spots, no indices", ROUNDS] = simulate(ROUNDS, *plain, "--spots", "2")
+    turn["Back-counting, no indices", ROUNDS] = simulate(ROUNDS, *plain, "--enter=1", "--leave=-1")
     for rules in OTHER_RULES:
         turn[f"{rules}, no indices", ROUNDS] = simulate(ROUNDS, *plain, game=f"{GAME} {rules}")
     for game in VARIANTS:
