@@ -166,7 +166,7 @@
   part("fieldset").addEventListener("change", restart);
   part("select").addEventListener("change", ({ target }) => {
     const wanted = games.find(target.value);
-    history.replaceState(null, "", wanted.fragment);
+    location.replace(wanted.fragment);
     choose(wanted);
   });
   part(".forget").addEventListener("click", () => {
