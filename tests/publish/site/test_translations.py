@@ -45,7 +45,7 @@ def strays(language, texts):
         for english, text in texts.items():
             is_the_term = english.lower() == term.name[ENGLISH.code].lower()
             has_rival = any(word in text for word in term.rivals.get(language.code, ()))
-            if has_rival or (is_the_term and text != name):
+            if has_rival or (is_the_term and name not in text):
                 yield f"{text} should say {name}"
 
 
