@@ -1,10 +1,14 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
 import duckdb
+import polars as pl
 import pytest
 
 from upcard.counting.analysis import count
+from upcard.counting.variances import variances_of
 from upcard.files.index_file import read_indices
+from upcard.publish.card.card import card
 
 
 def test_json(command):
@@ -89,3 +93,55 @@ def test_estimates_are_called_so(command):
 def test_counts_beyond_the_solved_shoes_are_said_to_be_left_out(command):
     out = command("count", "1D S17", "--system", "0,0,0,0,1,0,0,0,0,0", "--table", "edges").out
     assert "5% of rounds, are left out" in " ".join(out.split())
+
+
+def test_the_terminal_words_each_index_as_a_departure(command):
+    out = " ".join(command("count", "6D S17 LS", "--table", "indices").out.split())
+    assert "hard 12 4 S hit below 0" in out
+    assert "hard 16 10 Rh if you cannot surrender, stand at 0 or more" in out
+    by_ratio = command("count", "1D S17", "--system", "ten-count").out
+    assert "insure at 2.00 or less" in by_ratio
+
+
+def test_top_indices_are_ranked_under_the_ramp(command, tmp_path):
+    asked = "count", "6D S17", "--top-indices", 5, "--ramp", "1:1,2:4,4:12", "--format"
+    result, plain = (command(*each, "json").json() for each in (asked, (*asked[:2], "--format")))
+    assert result.items() > plain.items()
+    top = result["top_indices"]
+    assert [row["chart_row"] for row in top[:2]] == ["insurance", "hard 16"]
+    assert 0.5 < result["share_kept"] == top[4]["share_kept"] < 0.8
+    (file := tmp_path / "top.csv").write_text(command(*asked, "csv").out)
+    assert [each.index for each in read_indices(file)] == [row["index"] for row in top]
+    assert "the top 5 of" in command(*asked, "table").out
+    assert "--table indices" in command(*asked, "csv", "--table", "edges").refusal()
+
+
+def test_a_variance_and_its_error_come_from_the_payoffs():
+    payoffs = pl.DataFrame(
+        {"count": [0, 0, 1, 1, 2], "payoff": [-1.0, 1, 0, 4, 1], "rounds": [50, 50, 300, 100, 99]}
+    )
+    # At 1 the mean is 1, so the moments are (3 + 9) / 4 and (3 + 81) / 4.
+    expected = [(0, 100, 1, 0), (1, 400, 3, pytest.approx(((21 - 9) / 400) ** 0.5))]
+    assert variances_of(SimpleNamespace(payoffs=payoffs)).rows() == expected
+
+
+def test_a_report_has_the_card_the_wording_and_the_variances(built):
+    with duckdb.connect(built / "upcard.duckdb", read_only=True) as database:
+        [(variance, error)] = database.sql(
+            """select variance, variance_error from counting_variances
+            where system = 'hi-lo' and count = 0"""
+        ).fetchall()
+        best = database.sql(
+            """select chart_row from counting_card_gains join counting_indices
+            using (game, system, rank) where system = 'hi-lo' and card_rank = 1"""
+        ).fetchall()
+    assert best == [("insurance",)]
+    report = (built / "markdown/counting/six-decks-h17.md").read_text("utf-8")
+    assert f"| 0 | {variance:.3f} ± {error:.3f} |" in report
+    assert "| hard 15 | 10 | Rh | hit below 0 |" in report
+    assert "(six-decks-h17-card-1.svg)" in report
+    for folder, language in (("", "en"), ("zh", "zh")):
+        published = built / "site" / folder / "counting/six-decks-h17-card-1.svg"
+        assert published.read_text("utf-8") == card("6D H17 LS", top_indices=18).render(
+            "svg", language
+        )

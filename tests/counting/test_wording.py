@@ -47,3 +47,10 @@ def test_no_index_is_worded_as_the_charts_own_play():
         charted = charted_actions(chart, each.play.chart_row, each.play.upcard)
         assert each.action != charted[0]
         assert each.action == each.play.action_at(each.play.index - each.is_below)
+
+
+def test_a_pair_that_is_not_split_goes_by_its_totals_index():
+    chart = chart_of(Rules.parse(GAME))
+    split, total = Index("pair 6", 7, "split", "stand", 3), Index("hard 12", 7, "stand", "hit", 0)
+    assert worded([split, total], chart)[0].text() == "split at +3 or more"
+    assert worded([split], chart)[0].text() == "split at +3 or more, and otherwise stand"

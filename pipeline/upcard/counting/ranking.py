@@ -4,15 +4,20 @@ The bet goes by the count before the deal, and an index by the count once the ha
 index's gain is first divided among the counts before the deal, and then weighed by their bets.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import astuple, replace
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from upcard.game.indices import Index
 from upcard.game.rules import Rules
 from upcard.game.systems import System
+from upcard.simulation.ramps import at_counts
 from upcard.support.user_cache import kept
+
+#: The example ramp's bets above 1 unit, and the edge for which it adds a unit.
+EXAMPLE_RAISES, EDGE_PER_UNIT = (2.0, 4.0, 6.0, 8.0), 0.0025
 
 
 class Earnings(NamedTuple):
@@ -24,13 +29,8 @@ class Earnings(NamedTuple):
 
     def under(self, bets: Mapping[int, float]) -> Index:
         """The index, with its gain under these bets."""
-        by_count = zip(self.counts, self.gains, strict=True)
-        return replace(self.play, gain=sum(bet_at(bets, at) * gain for at, gain in by_count) + 0.0)
-
-
-def bet_at(bets: Mapping[int, float], count: int) -> float:
-    """Each bet holds from its count up, and the first holds below too."""
-    return bets[max((start for start in bets if start <= count), default=min(bets))]
+        by_count = zip(at_counts(bets, self.counts), self.gains, strict=True)
+        return replace(self.play, gain=sum(bet * gain for bet, gain in by_count) + 0.0)
 
 
 def ranked_indices(
@@ -74,3 +74,21 @@ def top_of(ranked: Sequence[Index], number: int | None) -> tuple[tuple[Index, ..
     top = tuple(ranked[:number])
     kept_gain, whole = (sum(max(each.gain or 0, 0) for each in part) for part in (top, ranked))
     return top, kept_gain / whole if whole else None
+
+
+def example_ramp(edges: Iterable[Mapping[str, Any]]) -> dict[int, float]:
+    """Bets for someone who names none: they follow the `ev` at each `count`, from 1 unit to 8."""
+    by_count = sorted((row["count"], row["ev"]) for row in edges)
+    # Best play gains at very low counts too, but no one bets on that.
+    worst = min(by_count, key=itemgetter(1), default=(0, 0))[0]
+    raised: dict[int, float] = {}
+    for bet in EXAMPLE_RAISES:
+        least_edge = (bet - 1) * EDGE_PER_UNIT
+        if counts := [count for count, ev in by_count if count > worst and ev >= least_edge]:
+            raised[counts[0]] = bet
+    return {min(raised, default=1) - 1: 1.0, **raised}
+
+
+def running_shares(ranked: Sequence[Index]) -> list[float | None]:
+    """For each index, the share of the gain that it keeps together with those above it."""
+    return [top_of(ranked, number + 1)[1] for number in range(len(ranked))]

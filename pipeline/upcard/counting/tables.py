@@ -2,15 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from operator import itemgetter
 from typing import Any
 
 from upcard.counting.analysis import Counting
+from upcard.counting.choosing import Choice, play_of
+from upcard.counting.ranking import running_shares
+from upcard.counting.solvers import chart_of
+from upcard.counting.wording import charted_code, worded
 from upcard.game.cards import CARDS
 from upcard.game.chart_rows import row_label
 from upcard.game.charts import COLUMNS, columns_of
 from upcard.game.game import Game
 from upcard.game.rule_book import offers_insurance, spots
 from upcard.game.shoes import ONE_DECK
+from upcard.simulation.ramps import ramp_text
 from upcard.support.display import Column, Table, card_label
 
 PLAY = (
@@ -45,15 +51,63 @@ def indices(counting: Counting) -> Table:
     columns = [*_play(counting), Column("index", "Index", "+d"), GAIN]
     if counting.system.is_balanced:
         columns.append(Column("crossover", "Crossover", "+.1f"))
+    return Table(
+        columns,
+        counting.index_table.to_dicts(),
+        "Indices",
+        _note(counting, "per round, at flat bets"),
+    )
+
+
+def top_indices(counting: Counting, choice: Choice) -> Table:
+    """The chosen indices. Each `share_kept` is that of the row and those above it."""
+    facts = {
+        play_of(index): row
+        for index, row in zip(counting.all_indices, counting.index_table.to_dicts(), strict=True)
+    }
+    rows = [
+        facts[play_of(index)] | {"gain": index.gain, "share_kept": share}
+        for index, share in zip(choice.top, running_shares(choice.ranked), strict=False)
+    ]
+    columns = [
+        *_play(counting),
+        Column("index", "Index", "+d"),
+        Column("gain", "Gain", ",.6f"),
+        Column("share_kept", "Kept", ".0%"),
+    ]
+    bets = ramp_text(choice.bets)
+    note = _note(counting, f"per round, with the {'example ' * choice.is_example}ramp {bets}")
+    note += " Kept is the share of all the indices' gain, down to that row."
+    return Table(columns, rows, f"Indices: the top {len(rows)} of {len(choice.ranked)}", note)
+
+
+def in_words(counting: Counting, table: Table) -> Table:
+    """A table of indices for people: the chart's play, and when to leave it."""
+    chart = chart_of(counting.rules)
+    plays = {play_of(index): index for index in counting.all_indices}
+    listed = [plays[itemgetter(*(column.key for column in PLAY))(row)] for row in table.rows]
+    rows = [
+        {
+            **row,
+            "code": charted_code(chart, row["chart_row"], row["upcard"]),
+            "departure": wording.text(ratio=row.get("ratio")),
+        }
+        for row, wording in zip(table.rows, worded(listed, chart), strict=True)
+    ]
+    words = Column("code", "Chart"), Column("departure", "Leave the chart")
+    # The words take the place of the two actions, and of the index or the ratio.
+    return replace(table, columns=[*table.columns[:2], *words, *table.columns[5:]], rows=rows)
+
+
+def _note(counting: Counting, gain: str) -> str:
     shown = "the upcard" if columns_of(counting.rules) == COLUMNS else "both of the dealer's"
     note = (
-        f"Make the play at a floored {counting.count_kind} count of the index or more, and the"
-        f" other below it. Count your own cards and {shown}. The gain over the chart is per"
-        f" round, at flat bets. {ESTIMATED}{counting.system.deck_note}"
+        f"Go by the floored {counting.count_kind} count, with your own cards and {shown} counted."
+        f" The gain over the chart is {gain}. {ESTIMATED}{counting.system.deck_note}"
     )
     if spots(counting.rules) > 1:
         note += " Gains weigh the hands as dealt, before any switch, and switching has no indices."
-    return Table(columns, counting.index_table.to_dicts(), "Indices", note)
+    return note
 
 
 def edges(counting: Counting) -> Table:
@@ -82,6 +136,18 @@ def beside_simulated(table: Table, simulated: Sequence[Mapping[str, Any]], how: 
     ]
     columns = [*table.columns, Column("ev_simulated", "Simulated", "+.2%", "standard_error")]
     note = f"{table.note} Simulated with these indices, ± one standard error: {how}."
+    return replace(table, columns=columns, rows=rows, note=note)
+
+
+def with_variances(table: Table, variances: Sequence[Mapping[str, Any]]) -> Table:
+    by_count = {row["count"]: row for row in variances}
+    keys = "variance", "variance_error"
+    rows = [
+        {**row, **{key: by_count.get(row["count"], {}).get(key) for key in keys}}
+        for row in table.rows
+    ]
+    columns = [*table.columns, Column("variance", "Variance", ".3f", "variance_error")]
+    note = f"{table.note} The variance of a round, at a bet of 1, is from the same simulation."
     return replace(table, columns=columns, rows=rows, note=note)
 
 
@@ -155,6 +221,6 @@ def ratio_edges(counting: Counting) -> Table:
 
 
 def ratio_indices(counting: Counting) -> Table:
-    note = f"Make the play when the ratio of others to tens unseen is at most this. {ESTIMATED}"
+    note = f"Go by the ratio of others to tens unseen. {ESTIMATED}"
     columns = [*_play(counting), Column("ratio", "Ratio", ".2f"), GAIN]
     return Table(columns, counting.ratio_indices.to_dicts(), "Plays by ratio", note)

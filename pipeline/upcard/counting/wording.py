@@ -55,7 +55,16 @@ def worded(indices: Sequence[Index], chart: Chart) -> list[Wording]:
     cells: dict[Cell, dict[str, Index]] = defaultdict(dict)
     for index in indices:
         cells[index.chart_row, index.upcard][index.decision] = index
-    return [_wording(index, chart, cells[index.chart_row, index.upcard]) for index in indices]
+
+    def bearing_on(index: Index) -> dict[str, Index]:
+        """A pair that is not split doubles and hits by its total's indices."""
+        label = index.chart_row
+        total = label if label == INSURANCE else ChartRow.parse(label).total_row.label
+        of_total = cells[total, index.upcard].items()
+        inherited = {decision: each for decision, each in of_total if decision != "surrender"}
+        return inherited | cells[label, index.upcard]
+
+    return [_wording(index, chart, bearing_on(index)) for index in indices]
 
 
 def by_cell(wordings: Iterable[Wording]) -> dict[Cell, list[Wording]]:
@@ -67,11 +76,17 @@ def by_cell(wordings: Iterable[Wording]) -> dict[Cell, list[Wording]]:
     return dict(cells)
 
 
+def charted_code(chart: Chart, chart_row: str, upcard: Heading) -> str | None:
+    """The chart's code in a cell. Insurance has none."""
+    if chart_row == INSURANCE:
+        return None
+    return plays_in(chart, ChartRow.parse(chart_row))[card_label(upcard)]
+
+
 def charted_actions(chart: Chart, chart_row: str, upcard: Heading) -> tuple[str, ...]:
     """The chart's actions in a cell, of which the player takes the first that is allowed."""
-    if chart_row == INSURANCE:
-        return ("decline",)
-    return CODES[plays_in(chart, ChartRow.parse(chart_row))[card_label(upcard)]]
+    code = charted_code(chart, chart_row, upcard)
+    return CODES[code] if code else ("decline",)
 
 
 def _wording(index: Index, chart: Chart, in_cell: dict[str, Index]) -> Wording:

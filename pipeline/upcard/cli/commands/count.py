@@ -45,9 +45,21 @@ def count(
             metavar="NAME", case_sensitive=False, help=f"Print one in full: {', '.join(Part)}."
         ),
     ] = None,
+    top_indices: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="List the N indices that earn most under the ramp."),
+    ] = None,
+    ramp: Annotated[
+        str | None,
+        typer.Option(
+            metavar="STEPS", help="Rank the indices under these bets, such as 0:1,2:4,4:8."
+        ),
+    ] = None,
     rounds: Annotated[
         str | None,
-        typer.Option(metavar="N", help="Simulate this many rounds too, for the edge by count."),
+        typer.Option(
+            metavar="N", help="Simulate this many rounds too, for the edge and variance by count."
+        ),
     ] = None,
     seed: Annotated[int, typer.Option(metavar="S", help="The seed for --rounds.")] = 1,
     output_format: FormatOption = Format.TABLE,
@@ -58,49 +70,68 @@ def count(
 
     Example: upcard count "6D H17 LS" --system hi-lo
     """
-    from upcard.counting import analysis, tables
+    from upcard.counting import analysis, choosing, tables
 
     counting = analysis.count(game, system, penetration=penetration)
     if output_format is Format.CSV:
         table = table or Part.INDICES
     if rounds is not None and table not in (None, Part.EDGES):
         raise UpcardError("--rounds adds to the edge by count only. Use it with --table edges.")
+    choice = top = None
+    if (top_indices, ramp) != (None, None):
+        if table not in (None, Part.INDICES):
+            raise UpcardError(
+                "--top-indices and --ramp rank the indices only. Use them with --table indices."
+            )
+        choice = choosing.choose_indices(counting, top_indices, ramp)
+        top = tables.top_indices(counting, choice)
+    is_read = output_format in (Format.TABLE, Format.MARKDOWN)
     if table:
-        chosen = (
-            _edges(counting, rounds, seed)
+        chosen = top or (
+            _edges(counting, rounds, seed, is_read)
             if table is Part.EDGES
             else getattr(tables, table.name.lower())(counting)
         )
+        if is_read and table in (Part.INDICES, Part.RATIO_INDICES):
+            chosen = tables.in_words(counting, chosen)
         emit(output_format, chosen.rows, chosen)
         return
-    edges = _edges(counting, rounds, seed)
+    edges = _edges(counting, rounds, seed, is_read)
     if counting.betting_correlation < 0:
         warn("With these tags the edge falls as the count rises. Tag a card as you see it leave.")
     if output_format is Format.JSON:
-        emit(output_format, _result(counting, edges))
+        result = _result(counting, edges)
+        if choice and top:
+            result |= {
+                "ramp": choice.bets,
+                "top_indices": top.rows,
+                "share_kept": choice.share_kept,
+            }
+        emit(output_format, result)
         return
     parts = [_summary(counting), tables.removal(counting)]
     if counting.is_ten_count:
         parts += [
-            _best(tables.ratio_indices(counting), Part.RATIO_INDICES),
+            _best(tables.in_words(counting, tables.ratio_indices(counting)), Part.RATIO_INDICES),
             tables.ratio_edges(counting),
         ]
-    if not counting.is_ten_count or rounds:
+    if not counting.is_ten_count or rounds or top:
         common = [row for row in edges.rows if row["frequency"] >= RARE]
         note = f"{edges.note} --table edges adds the rarer counts."
+        listed = tables.in_words(counting, top or tables.indices(counting))
         parts += [
-            _best(tables.indices(counting), Part.INDICES),
+            _best(listed, Part.INDICES) if top_indices is None else listed,
             replace(edges, rows=common, note=note),
         ]
     emit(output_format, None, *parts)
 
 
-def _edges(counting: "Counting", rounds: str | None, seed: int) -> Table:
+def _edges(counting: "Counting", rounds: str | None, seed: int, is_read: bool) -> Table:
     from upcard.counting import tables
 
     if rounds is None:
         return tables.edges(counting)
-    from upcard.counting import simulating
+    from upcard.counting import simulating, variances
 
     total = simulating.parse_rounds(rounds)
     with progress("Rounds", total) as advance:
@@ -110,11 +141,13 @@ def _edges(counting: "Counting", rounds: str | None, seed: int) -> Table:
             seed=seed,
             penetration=counting.cut_card,
             system=counting.system,
-            indices=counting.all_indices,
             advance=advance,
         )
     how = f"{total:,} rounds, seed {seed}"
-    return tables.beside_simulated(tables.edges(counting), simulation.counts.to_dicts(), how)
+    edges = tables.beside_simulated(tables.edges(counting), simulation.counts.to_dicts(), how)
+    if is_read:
+        return tables.with_variances(edges, variances.variances_of(simulation).to_dicts())
+    return edges
 
 
 def _best(table: Table, part: Part) -> Table:

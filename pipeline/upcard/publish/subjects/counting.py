@@ -1,19 +1,29 @@
 """The counting tables and report of each featured game that asks for them."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
 
 import polars as pl
 
-from upcard.counting.analysis import count
+from upcard.counting.analysis import Counting, count
+from upcard.counting.choosing import Choice, choose_indices, play_of
+from upcard.counting.ranking import running_shares
 from upcard.counting.removal import effects_of, rate_systems
+from upcard.counting.simulating import simulate
+from upcard.counting.variances import variances_of
+from upcard.counting.wording import charted_code, worded
 from upcard.files.index_file import COLUMNS
+from upcard.game.charts import Chart
+from upcard.game.indices import Index
 from upcard.game.rules import Rules
 from upcard.game.systems import SYSTEMS, System
+from upcard.publish.card.card import Card
+from upcard.publish.card.words import SYSTEM_NAMES
 from upcard.publish.config import Config, FeaturedGame, file_name
-from upcard.publish.reading import LABEL, game_rows
+from upcard.publish.reading import LABEL, chart_of, game_rows
 from upcard.publish.render.page import Page, pivot
 from upcard.publish.step import Step
 from upcard.support.display import Column, Table
@@ -26,17 +36,11 @@ from upcard.tables.models import SaveRaw, Tables
 LISTED = 20
 #: The edge is shown at counts that at least this share of rounds start on.
 COMMON = 0.002
-
-NAMES = {
-    "hi-lo": message("Hi-Lo"),
-    "ko": message("KO"),
-    "hi-opt-i": message("Hi-Opt I"),
-    "hi-opt-ii": message("Hi-Opt II"),
-    "omega-ii": message("Omega II"),
-    "zen": message("Zen"),
-    "halves": message("Halves"),
-    "ten-count": message("Ten-count"),
-}
+#: How many indices a report's card holds.
+ON_CARD = 18
+#: More rounds than this would add time, and no digit that a report shows of a variance.
+MOST_ROUNDS = 10_000_000
+NAMES = SYSTEM_NAMES
 
 
 def steps(config: Config) -> Iterator[Step]:
@@ -45,13 +49,16 @@ def steps(config: Config) -> Iterator[Step]:
         for system in game.counting:
             asked[game.rules].append(system)
     for rules, systems in asked.items():
-        inputs = (rules, tuple(dict.fromkeys(systems)))
+        rounds = min(config.simulation_rounds, MOST_ROUNDS)
+        inputs = (rules, tuple(dict.fromkeys(systems)), rounds, config.simulation_seed)
         name = f"count-{file_name(rules)}"
         yield Step(name, f"Counting {rules}", inputs, partial(_publish, *inputs))
 
 
-def _publish(rules: Rules, systems: tuple[System, ...], _save_raw: SaveRaw) -> Iterator[Tables]:
-    for tables in _tables(rules, systems):
+def _publish(
+    rules: Rules, systems: tuple[System, ...], rounds: int, seed: int, _save_raw: SaveRaw
+) -> Iterator[Tables]:
+    for tables in _tables(rules, systems, rounds, seed):
         yield dict(_as_published(rules, *each) for each in tables.items())
 
 
@@ -65,17 +72,22 @@ def _as_published(rules: Rules, name: str, frame: pl.DataFrame) -> tuple[str, pl
     return table.name, frame.select(column.name for column in table.columns)
 
 
-def _tables(rules: Rules, systems: tuple[System, ...]) -> Iterator[dict[str, pl.DataFrame]]:
+def _tables(
+    rules: Rules, systems: tuple[System, ...], rounds: int, seed: int
+) -> Iterator[dict[str, pl.DataFrame]]:
     game = pl.lit(str(rules)).alias("game")
     analyses = [count(rules, system) for system in systems]
     yield effects_of(rules)._asdict()
     yield {"counting_systems": rate_systems(rules, [*SYSTEMS.values(), *systems])}
     for counting in analyses:
         keys = game, pl.lit(counting.system.name).alias("system")
-        yield {
-            "counting_indices": counting.index_table.with_row_index("rank", 1).with_columns(*keys),
-            "counting_edges": counting.edges.with_columns(*keys),
+        frames = {
+            "counting_indices": counting.index_table.with_row_index("rank", 1),
+            "counting_edges": counting.edges,
+            "counting_variances": _variances(counting, rounds, seed),
+            **_card_tables(counting),
         }
+        yield {name: frame.with_columns(*keys) for name, frame in frames.items()}
     if ten_count := next((each for each in analyses if each.is_ten_count), None):
         yield {
             "ten_count_edges": ten_count.ratio_edges.with_columns(game),
@@ -83,6 +95,30 @@ def _tables(rules: Rules, systems: tuple[System, ...]) -> Iterator[dict[str, pl.
                 game
             ),
         }
+
+
+def _variances(counting: Counting, rounds: int, seed: int) -> pl.DataFrame:
+    simulation = simulate(
+        counting.rules,
+        rounds=rounds,
+        seed=seed,
+        penetration=counting.cut_card,
+        system=counting.system,
+    )
+    return variances_of(simulation)
+
+
+def _card_tables(counting: Counting) -> dict[str, pl.DataFrame]:
+    choice = choose_indices(counting, number=None, ramp=None)
+    ranks = {play_of(index): rank for rank, index in enumerate(counting.all_indices, 1)}
+    gains = [(ranks[play_of(index)], index.gain) for index in choice.ranked]
+    bets = {"from_count": list(choice.bets), "bet": list(choice.bets.values())}
+    return {
+        "counting_card_bets": pl.DataFrame(bets),
+        "counting_card_gains": pl.DataFrame(
+            gains, {"rank": pl.Int32, "gain": pl.Float64}, orient="row"
+        ).with_row_index("card_rank", 1),
+    }
 
 
 def pages(config: Config, database: Database) -> Iterator[Page]:
@@ -93,7 +129,7 @@ def pages(config: Config, database: Database) -> Iterator[Page]:
                 "counting.md",
                 "counting",
                 message("Counting: %(game)s"),
-                message("Effects of removal, the systems compared, indices and the edge by count."),
+                message("A card to print, indices, the edge by count, and the systems compared."),
                 game_title=game.title,
                 context=_context(game, database),
             )
@@ -140,16 +176,22 @@ def _analysis(game: FeaturedGame, system: System, database: Database) -> dict[st
         "from counting_indices where game = $game and system = $system order by rank",
         system=system.name,
     )
-    # Nothing is computed until a result is read, so this gives the settings alone.
-    settings = count(game.rules, system)
-    found = {
+    # Nothing is computed until a result is read, so a copy holds the settings alone.
+    settings = replace(count(game.rules, system))
+    chart = chart_of(database, game.rules)
+    choice = _choice(game, system, indices, database)
+    shares = zip(_in_words(choice.top, chart), running_shares(choice.ranked), strict=False)
+    flat = _in_words([_index(row, row["gain"]) for row in indices], chart)
+    found: dict[str, Any] = {
         "settings": settings,
-        "indices": indices,
+        "card": Card(settings, chart, choice),
+        "on_card": [row | {"share_kept": share} for row, share in shares],
+        "indices": [row | words for row, words in zip(indices, flat, strict=True)],
         "gain": sum(row["gain"] for row in indices),
         "file": Table([Column(key, key) for key in COLUMNS], indices).to_csv(),
         "edges": rows(
-            """from counting_edges where game = $game and system = $system and frequency >= $common
-            order by count""",
+            """from counting_edges left join counting_variances using (game, system, count)
+            where game = $game and system = $system and frequency >= $common order by count""",
             common=COMMON,
             system=system.name,
         ),
@@ -157,4 +199,33 @@ def _analysis(game: FeaturedGame, system: System, database: Database) -> dict[st
     if settings.is_ten_count:
         for table, order in (("ten_count_edges", "ratio"), ("ten_count_indices", "rank")):
             found[table] = rows(f"from {table} where game = $game order by {order}")
+        by_ratio = zip(found["ten_count_indices"], flat, strict=True)
+        found["ten_count_indices"] = [row | words for row, words in by_ratio]
     return found
+
+
+def _choice(
+    game: FeaturedGame, system: System, indices: list[dict[str, Any]], database: Database
+) -> Choice:
+    def rows(table: str, order: str) -> list[dict[str, Any]]:
+        sql = f"from {table} where game = $game and system = $system order by {order}"
+        return game_rows(database, game.rules, sql, system=system.name)
+
+    bets = {row["from_count"]: row["bet"] for row in rows("counting_card_bets", "from_count")}
+    gains = rows("counting_card_gains", "card_rank")
+    ranked = tuple(_index(indices[row["rank"] - 1], row["gain"]) for row in gains)
+    return Choice(bets, is_example=True, ranked=ranked, number=ON_CARD)
+
+
+def _index(row: dict[str, Any], gain: float) -> Index:
+    cell = row["chart_row"], row["upcard"]
+    return Index(*cell, row["action"], row["instead_of"], row["index"], gain)
+
+
+def _in_words(indices: Sequence[Index], chart: Chart) -> list[dict[str, Any]]:
+    """A page calls each `wording` in its own language."""
+    return [
+        asdict(index)
+        | {"code": charted_code(chart, index.chart_row, index.upcard), "wording": wording}
+        for index, wording in zip(indices, worded(indices, chart), strict=True)
+    ]

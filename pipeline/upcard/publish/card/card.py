@@ -1,0 +1,147 @@
+"""`upcard.card`, and the formats that a card is written in."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cache, partial
+from os import PathLike
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from upcard.counting.analysis import Counting, count
+from upcard.counting.choosing import Choice, choose_indices
+from upcard.counting.strategies import IndexSource, computed_chart, computes_indices, given_indices
+from upcard.files.opening import Note, ignore
+from upcard.game.as_typed import USUAL_PENETRATION
+from upcard.game.charts import Chart
+from upcard.game.indices import Index
+from upcard.game.rules import Rules
+from upcard.game.systems import System
+from upcard.publish.card import layout
+from upcard.publish.card.words import CardWords
+from upcard.publish.render.text import to_markdown
+from upcard.simulation.manner import one_of
+from upcard.simulation.ramps import parse_ramp, steps_of
+from upcard.support.atomic import replacing
+from upcard.support.errors import UpcardError, quoted
+from upcard.support.languages import LANGUAGES, Language
+from upcard.support.reprs import shown_by
+from upcard.support.resources import TEMPLATES
+
+#: Each format's file endings. The first is also its template's.
+FORMATS = {"html": (".html", ".htm"), "svg": (".svg",), "markdown": (".md", ".markdown")}
+MOST_STEPS = 30
+
+
+@shown_by("rules", "share_kept", system="system.name")
+@dataclass(frozen=True, eq=False)
+class Card:
+    """What a counter carries to the table."""
+
+    _counting: Counting = field(repr=False)
+    chart: Chart
+    _choice: Choice = field(repr=False)
+
+    @property
+    def rules(self) -> Rules:
+        return self._counting.rules
+
+    @property
+    def system(self) -> System:
+        return self._counting.system
+
+    @property
+    def ramp(self) -> dict[int, float]:
+        """The bet from each count up. The first holds below too."""
+        return dict(self._choice.bets)
+
+    @property
+    def indices(self) -> tuple[Index, ...]:
+        """Those shown, from the one that earns most. A `gain` is per round, under the ramp."""
+        return self._choice.top
+
+    @property
+    def share_kept(self) -> float | None:
+        """Their estimated share of what all the indices gain. None if none gains."""
+        return self._choice.share_kept
+
+    def render(self, format: str = "html", language: str = "en") -> str:
+        """The page as `html`, `svg` or `markdown`, in `en` or `zh`. It needs no other file."""
+        ending = FORMATS[one_of("The format", format, FORMATS)][0]
+        words = CardWords(self._counting, self.chart, self._choice, language_of(language))
+        template = _templates(is_markdown=ending == ".md").get_template(f"card{ending}")
+        return template.render(card=words, page=layout.lay_out(words), size=layout)
+
+    def write(
+        self, path: str | PathLike[str], format: str | None = None, language: str = "en"
+    ) -> None:
+        """Write the page to a file, by default in the format of its ending."""
+        text = self.render(format or format_of(Path(path)), language)
+        with replacing(Path(path)) as scratch:
+            scratch.write_text(text, encoding="utf-8")
+
+    def _repr_svg_(self) -> str:
+        return self.render("svg")
+
+
+def card(
+    rules: Rules | str,
+    system: System | str | Iterable[float] = "hi-lo",
+    *,
+    top_indices: int | None = None,
+    ramp: Mapping[int, float] | str | None = None,
+    penetration: str | float = USUAL_PENETRATION,
+    indices: IndexSource = None,
+    cache_dir: str | PathLike[str] | None = None,
+    note: Note = ignore,
+) -> Card:
+    """One printable page for a counting system in a game.
+
+    Args:
+        top_indices: Show only so many indices: those that earn most under the ramp.
+        ramp: The bet from each count up, in money or units, where 0 sits out. By default it is an
+            example that follows the edge from 1 unit to 8.
+        penetration: `75%`, `4.5/6` or a number of cards. It sets how often each count comes up.
+        indices: `Index` objects, a file of them, or `none`. By default the system's are computed.
+        cache_dir: A folder that keeps the chart and what each index earns.
+        note: Called with anything that was assumed.
+    """
+    counting = count(rules, system, penetration=penetration)
+    bets = parse_ramp(ramp)
+    if (steps := len(steps_of(bets, bets.values()))) > MOST_STEPS:
+        raise UpcardError(f"A card has room for {MOST_STEPS} bets, not {steps:,}. Use fewer steps.")
+    folder = Path(cache_dir) if cache_dir else None
+    chart = cache(partial(computed_chart, counting.rules, folder))
+    own = None
+    if not computes_indices(indices):
+        own = given_indices(indices, counting.rules, counting.system, chart, note)
+    choice = choose_indices(counting, top_indices, ramp, own, folder)
+    return Card(counting, chart(), choice)
+
+
+def language_of(code: str) -> Language:
+    languages = {each.code: each for each in LANGUAGES}
+    return languages[one_of("The language", code, languages)]
+
+
+def format_of(path: Path) -> str:
+    for name, endings in FORMATS.items():
+        if path.suffix.casefold() in endings:
+            return name
+    raise UpcardError(
+        f"The ending of {quoted(path.name)} names no format. Use .html, .svg or .md."
+        " For a PDF, print the HTML from a browser."
+    )
+
+
+@cache
+def _templates(is_markdown: bool) -> Environment:
+    return Environment(
+        loader=FileSystemLoader(TEMPLATES / "card"),
+        autoescape=not is_markdown,
+        finalize=to_markdown if is_markdown else None,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )

@@ -1,0 +1,269 @@
+"""All that a card says, in one language."""
+
+from functools import partial
+from typing import NamedTuple
+
+from upcard.counting.analysis import Counting
+from upcard.counting.choosing import Choice
+from upcard.counting.wording import Wording, by_cell, worded
+from upcard.game.cards import ACE
+from upcard.game.chart_rows import ChartRow
+from upcard.game.charts import COLUMNS, Chart, heading_of, plays_in, row_in_force
+from upcard.game.indices import INSURANCE
+from upcard.game.rule_book import late_actions, offers_insurance, spots
+from upcard.game.shoes import ONE_DECK
+from upcard.publish.render import terms
+from upcard.publish.render.chart_view import Line, column_head, panel_columns
+from upcard.publish.render.condensed import CondensedChart
+from upcard.publish.render.text import translate
+from upcard.support.display import card_label, show
+from upcard.support.languages import Language, message
+
+SYSTEM_NAMES = {
+    "hi-lo": message("Hi-Lo"),
+    "ko": message("KO"),
+    "hi-opt-i": message("Hi-Opt I"),
+    "hi-opt-ii": message("Hi-Opt II"),
+    "omega-ii": message("Omega II"),
+    "zen": message("Zen"),
+    "halves": message("Halves"),
+    "ten-count": message("Ten-count"),
+}
+_LETTERS = {"hit": "H", "stand": "S", "double": "D", "split": "P", "surrender": "R"}
+
+
+class Cell(NamedTuple):
+    code: str
+    #: Its indices in short, such as `S≥4`, in the order that the player considers them.
+    marks: tuple[str, ...]
+    #: The same in words.
+    words: str
+
+
+class Row(NamedTuple):
+    #: `16`, `18+` or `8,8`, and what narrows it, such as `4+ cards`.
+    head: str
+    detail: str
+    cells: tuple[Cell, ...]
+
+
+class Panel(NamedTuple):
+    title: str
+    rows: list[Row]
+
+
+class Strip(NamedTuple):
+    """A table of one row."""
+
+    title: str
+    heads: list[str]
+    values: list[str]
+
+
+class CardWords:
+    def __init__(
+        self, counting: Counting, chart: Chart, choice: Choice, language: Language
+    ) -> None:
+        self._counting, self._chart, self._choice = counting, chart, choice
+        self._translate = partial(translate, language)
+        self._term = partial(terms.term, self._translate)
+        self._wordings = worded(choice.top, chart)
+        self._cells = by_cell(self._wordings)
+        self.language = language
+        self.rules = str(counting.rules)
+        self.is_wide = chart.columns != COLUMNS
+        self.hand_title = self._say(message("Hand"))
+        self.list_title = self._say(message("The indices that earn most"))
+        self.columns = [column_head(column) for column in chart.columns]
+
+    def _say(self, english: str, **values: object) -> str:
+        return (self._translate(english) % values).plain
+
+    def _those_that_apply(self, sentences: dict[str, bool], **values: object) -> str:
+        return " ".join(self._say(each, **values) for each, applies in sentences.items() if applies)
+
+    def _join(self, wordings: list[Wording]) -> str:
+        return self._say(message("; ")).join(each.text(self._translate) for each in wordings)
+
+    @property
+    def title(self) -> str:
+        name = SYSTEM_NAMES.get(self._counting.system.name)
+        if name is None:
+            return self._say(message("Counting card"))
+        return self._say(message("%(system)s card"), system=self._say(name))
+
+    @property
+    def rules_in_words(self) -> str:
+        tokens = self.rules.split()
+        return " · ".join(terms.token_in_words(self._translate, token) for token in tokens)
+
+    @property
+    def tags(self) -> Strip:
+        ace, *others = self._counting.system.tags
+        values = [show(tag, "+g") if tag else "0" for tag in (*others, ace)]
+        return Strip(self._say(message("Tags")), list(COLUMNS), values)
+
+    @property
+    def bets(self) -> Strip:
+        steps = self._choice.bets
+        starts = [None, *list(steps)[1:]]
+        ends = [*(start - 1 for start in list(steps)[1:]), None]
+        is_true = self._counting.system.is_balanced
+        return Strip(
+            self._say(message("Bet by true count") if is_true else message("Bet by running count")),
+            list(map(self._span, starts, ends)),
+            [show(bet, ",.12g") if bet else self._say(message("no bet")) for bet in steps.values()],
+        )
+
+    def _span(self, low: int | None, high: int | None) -> str:
+        first, last = show(low, "+d"), show(high, "+d")
+        if first and last:
+            both = self._say(message("%(low)s to %(high)s"), low=first, high=last)
+            return first if low == high else both
+        return f"≥ {first}" if first else f"≤ {last}" if last else self._term("any")
+
+    @property
+    def facts(self) -> list[tuple[str, str]]:
+        """How to count, and when to insure, each under a label."""
+        system = self._counting.system
+        sentences = {
+            message(
+                "Start at 0. The true count is the running count divided by the decks unseen,"
+                " floored: -1.5 is -2."
+            ): system.is_balanced,
+            message(
+                "Go by the running count itself, floored. Do not divide by the decks."
+            ): not system.is_balanced,
+            message(
+                "Bet on the count before the deal; play on the count with every card that shows."
+            ): True,
+            message("A deck is %(cards)s cards."): system.deck != ONE_DECK,
+        }
+        facts = {message("How to count"): self._those_that_apply(sentences, cards=system.deck_size)}
+        if not system.is_balanced:
+            facts[message("Starting count")] = show(self._counting.initial_running_count, "g")
+        is_offered = offers_insurance(self._counting.rules)
+        never = self._say(message("never insure") if is_offered else message("not offered"))
+        facts[message("Insurance")] = self._join(self._cells.get((INSURANCE, ACE), [])) or never
+        return [(self._say(label), text) for label, text in facts.items()]
+
+    @property
+    def panels(self) -> list[Panel]:
+        # With their marks in their cells, only totals whose indices agree too share a line.
+        marked = Chart(self._chart)
+        for label in {label for label, _ in self._cells} - {INSURANCE}:
+            cells = (self._cell(ChartRow.parse(label), column) for column in marked.columns)
+            codes = [" ".join((cell.code, *cell.marks)) for cell in cells]
+            marked[label] = dict(zip(marked.columns, codes, strict=True))
+        condensed = CondensedChart(marked)
+        return [
+            Panel(
+                " · ".join(filter(None, (self._say(panel.title), self._term(panel.section)))),
+                [self._row(line, condensed.runs[line.label][0]) for line in panel.lines],
+            )
+            for column in panel_columns(condensed)
+            for panel in column
+        ]
+
+    def _row(self, line: Line, row: ChartRow) -> Row:
+        detail = f"{line.cards} {self._term(line.suiting)}".strip()
+        if line.min_cards > 2:
+            detail = self._say(message("%(cards)s+ cards"), cards=line.min_cards)
+        return Row(line.head, detail, tuple(self._cell(row, column) for column in line.codes))
+
+    def _cell(self, row: ChartRow, column: str) -> Cell:
+        code, heading = plays_in(self._chart, row)[column], heading_of(column)
+        wordings = self._cells.get((row.label, heading), [])
+        if row.label not in self._chart:
+            # A row that only an index names plays as the chart's row does, indices and all.
+            barred = {"surrender", "double"} - late_actions(self._counting.rules)
+            barred = barred if row.min_cards > 2 else set()
+            in_force = row_in_force(self._chart, row)
+            taken = barred | {each.play.decision for each in wordings}
+            inherited = self._cells.get((in_force.label, heading), []) if in_force else []
+            inherited = [each for each in inherited if each.play.decision not in taken]
+            wordings = [
+                each._replace(after=None) if each.after in barred else each
+                for each in inherited + wordings
+            ]
+            code = code[-1].upper() if code[0] in map(_LETTERS.get, barred) else code
+        marks = tuple(mark for each in wordings for mark in _marks(each))
+        return Cell(code, marks, self._join(wordings))
+
+    @property
+    def legend(self) -> dict[str, str]:
+        used = {code for row in self._chart.values() for code in row.values()}
+        return {code: self._say(text) for code, text in terms.CODE_MEANINGS.items() if code in used}
+
+    @property
+    def notes(self) -> str:
+        """How to read the chart."""
+        cells = [each for (label, _), each in self._cells.items() if label != INSURANCE]
+        is_doubled = any(ChartRow.parse(label).doubles for label in self._chart)
+        notes = {
+            message("Columns are the dealer's two cards."): self.is_wide,
+            message("Columns are the dealer's upcard."): not self.is_wide,
+            message(
+                "A mark says when to leave the chart: S≥n is stand at a count of n or more,"
+                " and H<n is hit below n. D is double, P split and R surrender."
+            ): bool(cells),
+            message("Where a cell has two marks, decide the first before the second."): any(
+                len(each) > 1 for each in cells
+            ),
+            message(
+                "† applies only if you do not surrender, split or double, which are decided first."
+            ): any(each.after for each in self._wordings),
+            message("A pair that plays like its total follows that total's marks too."): bool(
+                cells
+            ),
+            message("A doubled hand that has no row stands."): is_doubled,
+            message("The card does not say when to switch."): spots(self._counting.rules) > 1,
+        }
+        return self._those_that_apply(notes)
+
+    @property
+    def listed(self) -> list[tuple[str, str]]:
+        """Each cell with an index and its words, from the cell with the index that earns most."""
+        cells = dict.fromkeys((index.chart_row, index.upcard) for index in self._choice.top)
+        return [(self._hand(*cell), self._join(self._cells[cell])) for cell in cells]
+
+    def _hand(self, label: str, upcard: int | str) -> str:
+        if label == INSURANCE:
+            return self._term(label)
+        hand, dealer = self._term(label), self._term(card_label(upcard))
+        return self._say(message("%(hand)s v %(dealer)s"), hand=hand, dealer=dealer)
+
+    @property
+    def footer(self) -> str:
+        choice = self._choice
+        is_all = len(choice.top) == len(choice.ranked)
+        notes = {
+            message("Every index is shown: %(all)s in all."): is_all,
+            message(
+                "Indices shown: %(number)s of %(all)s. They keep about %(share)s of what"
+                " all would gain with these bets."
+            ): not is_all and choice.share_kept is not None,
+            message("The bets are an example, in units."): choice.is_example,
+            message(
+                "The chart is exact. Indices and gains are estimates, for a cut card after"
+                " %(cards)s cards. Made by Upcard."
+            ): True,
+        }
+        values = {
+            "number": len(choice.top),
+            "all": len(choice.ranked),
+            "share": show(choice.share_kept, ".0%"),
+            "cards": self._counting.cut_card,
+        }
+        return self._those_that_apply(notes, **values)
+
+
+def _marks(wording: Wording) -> list[str]:
+    """An index in short. The same letters and signs serve every language."""
+    sides = [(wording.action, wording.is_below), (wording.otherwise, not wording.is_below)]
+    count, dagger = int(wording.play.index), "†" * bool(wording.after)
+    return [
+        f"{_LETTERS[action]}{'<' if is_below else '≥'}{count}{dagger}"
+        for action, is_below in sides
+        if action
+    ]
