@@ -24,6 +24,8 @@ from .game.charts import Chart as Chart
 from .game.indices import Index as Index
 from .game.rules import Rules as Rules
 from .game.systems import System as System
+from .publish.card.card import Card as Card
+from .publish.card.card import card as card
 from .side_bets.analysis import SideBet as SideBet
 from .side_bets.analysis import side_bet as side_bet
 from .simulation.results import Simulation as Simulation

@@ -27,7 +27,7 @@ def test_the_card_has_all_that_a_counter_needs(command):
         "| 25 | 100 | 200 | 1,000 |",
         "**Insurance**: insure at +3 or more",
         "**hard 15 v 10**: hit below 0; if you cannot surrender, stand at +4 or more",
-        f"about {card(GAME, top_indices=18, ramp=RAMP).share_kept:.0%} of",
+        f"about {card(GAME, top_indices=18, ramp=RAMP).gain_kept:.0%} of",
     ):
         assert part in result.out
     assert rows_of(result.out)["Hard totals"]["15"][8] == "Rh **H<0** **S≥4†**"
@@ -83,7 +83,7 @@ def test_own_indices_may_name_a_row_that_the_chart_lacks(command, tmp_path):
 
 def test_a_card_may_have_no_index():
     made = card(GAME, top_indices=0)
-    assert (made.indices, made.share_kept) == ((), 0)
+    assert (made.indices, made.gain_kept) == ((), 0)
     assert "S≥" not in made.render("html") + card(GAME, indices="none").render("svg")
 
 

@@ -109,7 +109,7 @@ def test_top_indices_are_ranked_under_the_ramp(command, tmp_path):
     assert result.items() > plain.items()
     top = result["top_indices"]
     assert [row["chart_row"] for row in top[:2]] == ["insurance", "hard 16"]
-    assert 0.5 < result["share_kept"] == top[4]["share_kept"] < 0.8
+    assert 0.5 < result["gain_kept"] == top[4]["gain_kept"] < 0.8
     (file := tmp_path / "top.csv").write_text(command(*asked, "csv").out)
     assert [each.index for each in read_indices(file)] == [row["index"] for row in top]
     assert "the top 5 of" in command(*asked, "table").out

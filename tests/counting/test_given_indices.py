@@ -121,6 +121,12 @@ def test_python_warns_too():
         upcard.simulate("1D", rounds=10, system="hi-lo", indices=backwards)
 
 
+def test_an_index_beyond_the_shoes_tried_is_not_called_backwards():
+    ten_count, rules = SYSTEMS["ten-count"], Rules()
+    assert faces_the_count(Index("hard 16", 10, "hit", "stand", 351), rules, ten_count)
+    assert not faces_the_count(Index("hard 16", 10, "hit", "stand", 51), rules, ten_count)
+
+
 def test_direction_follows_the_systems_own_tags():
     usual = Index("hard 16", 10, "stand", "hit", 0)
     upside_down = replace(HI_LO, tags=tuple(-tag for tag in HI_LO.tags))

@@ -26,7 +26,7 @@ class Choice(NamedTuple):
         return top_of(self.ranked, self.number)[0]
 
     @property
-    def share_kept(self) -> float | None:
+    def gain_kept(self) -> float | None:
         return top_of(self.ranked, self.number)[1]
 
 

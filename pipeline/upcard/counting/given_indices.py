@@ -37,11 +37,16 @@ def other_action(rules: Rules, chart: Chart, label: str, upcard: Heading, action
 
 
 def faces_the_count(index: Index, rules: Rules, system: System) -> bool:
-    """Whether its action gains on the other as the count rises past it, or at least holds."""
+    """Whether its action gains on the other as the count rises past it, or at least holds.
+
+    An index beyond the shoes that can be tried gets the benefit of the doubt.
+    """
     system, steps = system.for_game(rules), 0
     if system.is_balanced:
         count_of_step = -system.deck_size * fmean(system.tags, _shoe_at(system, 1))
-        steps = max(-MOST_STEPS, min(round(index.index / count_of_step), MOST_STEPS))
+        steps = round(index.index / count_of_step)
+    if abs(steps) > MOST_STEPS:
+        return True
     low, high = _shoe_at(system, steps - 1), _shoe_at(system, steps + 1)
     return _lead(index, rules, high) - _lead(index, rules, low) > -CLEAR_LOSS
 

@@ -60,20 +60,20 @@ def indices(counting: Counting) -> Table:
 
 
 def top_indices(counting: Counting, choice: Choice) -> Table:
-    """The chosen indices. Each `share_kept` is that of the row and those above it."""
+    """The chosen indices. Each `gain_kept` is that of the row and those above it."""
     facts = {
         play_of(index): row
         for index, row in zip(counting.all_indices, counting.index_table.to_dicts(), strict=True)
     }
     rows = [
-        facts[play_of(index)] | {"gain": index.gain, "share_kept": share}
+        facts[play_of(index)] | {"gain": index.gain, "gain_kept": share}
         for index, share in zip(choice.top, running_shares(choice.ranked), strict=False)
     ]
     columns = [
         *_play(counting),
         Column("index", "Index", "+d"),
         Column("gain", "Gain", ",.6f"),
-        Column("share_kept", "Kept", ".0%"),
+        Column("gain_kept", "Kept", ".0%"),
     ]
     bets = ramp_text(choice.bets)
     note = _note(counting, f"per round, with the {'example ' * choice.is_example}ramp {bets}")

@@ -105,7 +105,7 @@ def count(
             result |= {
                 "ramp": choice.bets,
                 "top_indices": top.rows,
-                "share_kept": choice.share_kept,
+                "gain_kept": choice.gain_kept,
             }
         emit(output_format, result)
         return

@@ -33,7 +33,7 @@ FORMATS = {"html": (".html", ".htm"), "svg": (".svg",), "markdown": (".md", ".ma
 MOST_STEPS = 30
 
 
-@shown_by("rules", "share_kept", system="system.name")
+@shown_by("rules", "gain_kept", system="system.name")
 @dataclass(frozen=True, eq=False)
 class Card:
     """What a counter carries to the table."""
@@ -61,9 +61,9 @@ class Card:
         return self._choice.top
 
     @property
-    def share_kept(self) -> float | None:
+    def gain_kept(self) -> float | None:
         """Their estimated share of what all the indices gain. None if none gains."""
-        return self._choice.share_kept
+        return self._choice.gain_kept
 
     def render(self, format: str = "html", language: str = "en") -> str:
         """The page as `html`, `svg` or `markdown`, in `en` or `zh`. It needs no other file."""

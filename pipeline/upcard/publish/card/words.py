@@ -242,7 +242,7 @@ class CardWords:
             message(
                 "Indices shown: %(number)s of %(all)s. They keep about %(share)s of what"
                 " all would gain with these bets."
-            ): not is_all and choice.share_kept is not None,
+            ): not is_all and choice.gain_kept is not None,
             message("The bets are an example, in units."): choice.is_example,
             message(
                 "The chart is exact. Indices and gains are estimates, for a cut card after"
@@ -252,7 +252,7 @@ class CardWords:
         values = {
             "number": len(choice.top),
             "all": len(choice.ranked),
-            "share": show(choice.share_kept, ".0%"),
+            "share": show(choice.gain_kept, ".0%"),
             "cards": self._counting.cut_card,
         }
         return self._those_that_apply(notes, **values)

@@ -185,7 +185,7 @@ def _analysis(game: FeaturedGame, system: System, database: Database) -> dict[st
     found: dict[str, Any] = {
         "settings": settings,
         "card": Card(settings, chart, choice),
-        "on_card": [row | {"share_kept": share} for row, share in shares],
+        "on_card": [row | {"gain_kept": share} for row, share in shares],
         "indices": [row | words for row, words in zip(indices, flat, strict=True)],
         "gain": sum(row["gain"] for row in indices),
         "file": Table([Column(key, key) for key in COLUMNS], indices).to_csv(),
