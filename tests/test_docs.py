@@ -1,5 +1,6 @@
 """The manual's examples run and print what it shows, and its links lead somewhere."""
 
+import doctest
 import re
 import shlex
 import shutil
@@ -8,7 +9,10 @@ from pathlib import Path
 
 import duckdb
 import pytest
+from typer.main import get_command
 
+import upcard
+from upcard.cli.app import app
 from upcard.publish.config import load_config
 
 ROOT = Path(__file__).parents[1]
@@ -53,6 +57,17 @@ def run_console(code, command):
                 pytest.fail(f"Only upcard and cat can follow a $: {line}")
 
 
+def run_session(code, names):
+    session = doctest.DocTestParser().get_doctest(code, {}, "the manual", None, 0)
+    session.globs = names
+    assert doctest.DocTestRunner(verbose=False).run(session, clear_globs=False).failed == 0
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.M)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_examples(page, built, command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -71,6 +86,8 @@ def test_examples(page, built, command, tmp_path, monkeypatch):
             run_console(code, command)
         elif language == "python":
             exec(code, names)
+        elif language == "pycon":
+            run_session(code, names)
         elif language == "sql":
             with duckdb.connect(tmp_path / "output/upcard.duckdb", read_only=True) as database:
                 assert database.sql(code).fetchall(), code
@@ -83,8 +100,19 @@ def test_examples(page, built, command, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", page.read_text(encoding="utf-8"))
+    for name, anchor in links:
+        target = page.parent / name if name else page
+        assert target.exists()
+        assert not anchor or anchor in anchors(target), f"{name}#{anchor}"
+
+
+@pytest.mark.parametrize(
+    ("page", "names"), [("commands.md", get_command(app).commands), ("python.md", upcard.__all__)]
+)
+def test_every_command_and_public_name_is_listed(page, names):
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+    assert [name for name in names if not re.search(f"`(upcard.)?{name}[` (]", text)] == []
 
 
 def test_the_readme_lists_every_page():
@@ -105,3 +133,8 @@ def test_a_false_example_is_caught(code, command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with pytest.raises(AssertionError):
         run_console(code, command)
+
+
+def test_a_false_python_example_is_caught():
+    with pytest.raises(AssertionError):
+        run_session(">>> 10 + 6\n21\n", {})
