@@ -10,9 +10,7 @@ _ROWS = "rows => rows.map(row => [row.dataset.row, [...row.querySelectorAll('td'
 
 
 def chart_on(page):
-    rows = page.eval_on_selector_all("#chart tbody tr:not([hidden])", _ROWS)
-    columns = COLUMNS if len(rows[0][1]) == len(COLUMNS) else EXPOSED_COLUMNS
-    return {label: dict(zip(columns, codes, strict=True)) for label, codes in rows}
+    return _chart(page.eval_on_selector_all("#chart tbody tr:not([hidden])", _ROWS))
 
 
 def chart_in(database, game):
@@ -20,12 +18,30 @@ def chart_in(database, game):
 
 
 def chart_drawn_in(svg):
-    return {
-        row.get("data-row"): dict(
-            zip(COLUMNS, (text.text for text in row.iterfind("{*}g/{*}text")), strict=True)
-        )
+    rows = {
+        row.get("data-row"): [text.text for text in row.iterfind("{*}g/{*}text")]
         for row in ElementTree.fromstring(svg).iterfind(".//*[@data-row]")
     }
+    return _chart(rows.items())
+
+
+def _chart(rows):
+    return {
+        label: dict(zip(COLUMNS if len(codes) == 10 else EXPOSED_COLUMNS, codes, strict=True))
+        for label, codes in rows
+    }
+
+
+def follow(page, game):
+    """Open a game's link in the picker, and wait until it shows."""
+    page.evaluate(
+        """hash => new Promise(done => {
+            addEventListener("hashchange", () => done(), { once: true });
+            location.hash = hash;
+        })""",
+        game.replace(" ", "-"),
+    )
+    page.wait_for_selector(".picker[data-state=ready]")
 
 
 def cell(page, label, upcard):

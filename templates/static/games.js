@@ -18,11 +18,14 @@
 //   `longer` says that hit and stand count hands of more than two cards. `chance` is that of a
 //   round opening in the cell: 0 for a row that takes more cards or a double.
 //
+// The picker also uses game(family, choices), and keep(name, game) and kept(name) for its pin.
+//
 // A promise is rejected if its file does not load, and asking again tries again.
 "use strict";
 
-{
-  const { actions, families, reports, parts } = upcard.grid;
+if (upcard.grid) {
+  const { actions, families, reports } = upcard.grid;
+  const { parts } = upcard;
   const loading = new Map();
 
   /** The game of a family with one choice from each axis. */

@@ -1,146 +1,161 @@
-// The picker. It looks games up in upcard.grid, and knows nothing of blackjack.
+// The picker: its controls, and the chart of the game that they spell. It looks games up through
+// games.js, and announces each with a `picked` event, for the comparison, the evening and the downloads.
 "use strict";
 
-{
+/** The height of columns that stand so many abreast. */
+upcard.stacked = (heights, abreast) =>
+  heights.length && Math.max(...heights.slice(0, abreast)) + upcard.stacked(heights.slice(abreast), abreast);
+
+(async () => {
   const picker = document.querySelector(".picker");
+  if (picker.dataset.state === "failed") return;
+  // A publisher's own copy of the block may name only grid.js and this script.
+  if (!upcard.games) await Promise.all(["games.js", "downloads.js"].map(upcard.run));
+
+  const { games, grid, fill, fixed } = upcard;
+  const all = (selector, within = picker) => [...within.querySelectorAll(selector)];
   const form = picker.querySelector("form");
   const figure = picker.querySelector(".chart");
   const messages = picker.dataset;
-  const { grid, fill } = upcard;
-  /** The height of columns that stand two abreast. */
-  const stacked = ([left = 0, right = 0, ...below]) => Math.max(left, right) + (below.length && stacked(below));
-  const all = (selector, within = picker) => [...within.querySelectorAll(selector)];
-  const axes = all("[data-axis]").map(({ dataset }) => all(`input[name="${dataset.axis}"]`));
-  const rows = all("tr[data-row]");
-  const languageLinks = all("a.language", document);
+  const rows = all("tr[data-row]", figure);
   const pageTitle = document.title;
+  const inWords = (token) => all("input", form).find(({ value }) => value === token).title;
+  const percent = (edge) => `${fixed(100 * edge, 4)}%`;
+  /** The game that the controls spell, the one last drawn, and the last one of each family. */
+  let wanted = null;
   let shown = null;
+  const lastOf = new Map();
 
-  /** The game that the controls spell. Games are listed with the last axis changing fastest. */
-  const chosenGame = async () => {
-    const choices = axes.map((inputs) => inputs.findIndex((input) => input.checked));
-    const rules = choices.map((choice, axis) => axes[axis][choice]).filter((input) => input.value);
-    const { rows, edge, bestEdge } = await upcard.games.chart(upcard.games.find(rules.map((input) => input.value).join(" ")));
-    return {
-      tokens: rules.map((input) => input.value),
-      words: rules.map((input) => input.title),
-      chart: rows,
-      chartEdge: `${(100 * edge).toFixed(4)}%`,
-      bestEdge: `${(100 * bestEdge).toFixed(4)}%`,
-    };
+  const setControls = ({ family, choices }) => {
+    const { axes } = grid.families[family];
+    for (const select of all("select", form)) select.selectedIndex = family;
+    for (const control of all("fieldset", form)) {
+      const at = axes.findIndex(({ name }) => name === control.dataset.axis);
+      const tokens = axes[at]?.tokens ?? [];
+      const inputs = all("input", control);
+      control.hidden = tokens.length < 2;
+      for (const input of inputs) {
+        input.checked = input.value === choices[at];
+        input.parentElement.hidden = !tokens.includes(input.value);
+      }
+      const labels = tokens.map((token) => inputs.find(({ value }) => value === token).parentElement);
+      if (family !== wanted?.family) control.querySelector(".choices").append(...labels);
+    }
+    const constants = axes.filter(({ tokens }) => tokens.length === 1).map(({ tokens }) => inWords(tokens[0]));
+    for (const note of all("[data-fixed]")) {
+      note.hidden = !constants.length;
+      note.textContent = `${note.dataset.fixed} ${constants.join(" · ")}`;
+    }
   };
 
-  const writeFacts = (game, within) => {
-    const facts = {
-      rules: game.tokens.join(" "),
-      words: game.words.join(" · "),
-      "chart-edge": game.chartEdge,
-      "best-edge": game.bestEdge,
-    };
-    for (const place of all("[data-show]", within)) place.textContent = facts[place.dataset.show];
-  };
-
-  const drawChart = (game, before) => {
+  const drawChart = (chart, before, blank) => {
+    const width = chart.columns.length;
+    const earlierRows = before?.columns.length === width ? before.rows : null;
+    for (const head of all("thead tr", figure)) {
+      if (head.cells.length !== width + 1) head.replaceWith(blank.querySelector("tr").cloneNode(true));
+    }
     for (const row of rows) {
-      const codes = game.chart.get(row.dataset.row);
-      const earlier = before?.chart.get(row.dataset.row);
-      row.hidden = !codes;
+      const codes = chart.rows.get(row.dataset.row) ?? [];
+      const earlier = earlierRows?.get(row.dataset.row);
+      row.hidden = !codes.length;
+      if (row.cells.length !== codes.length + 1) row.replaceChildren(row.cells[0], ...codes.map(() => document.createElement("td")));
       all("td", row).forEach((cell, column) => {
-        cell.textContent = codes?.[column] ?? "";
-        cell.className = cell.textContent.charAt(0);
-        cell.classList.toggle("changed", Boolean(before && codes) && codes[column] !== earlier?.[column]);
+        cell.textContent = codes[column];
+        cell.className = codes[column][0];
+        cell.classList.toggle("changed", Boolean(earlierRows) && codes[column] !== earlier?.[column]);
       });
     }
-    const used = new Set([...game.chart.values()].flat());
+    const used = new Set([...chart.rows.values()].flat());
     for (const entry of all("[data-code]")) entry.hidden = !used.has(entry.dataset.code);
-    const heights = all(".panels > div").map((column) => all("caption, tr:not([hidden])", column).length);
-    figure.style.setProperty("--lines", stacked(heights));
+    const isWide = figure.classList.toggle("wide", width > 10);
+    const lines = "tbody tr:not([hidden]), table:has(tbody tr:not([hidden])) :is(caption, thead)";
+    figure.style.setProperty("--lines", upcard.stacked(all(".panels > div").map((each) => all(lines, each).length), isWide ? 1 : 2));
   };
 
-  const reportChanges = (game, before) => {
+  const reportChanges = (chart, before) => {
     const count = all("td.changed").length;
-    const hasSameRows = before?.chart.size === game.chart.size;
-    const ofChart = count ? fill(messages.changed, { count }) : hasSameRows ? messages.unchanged : "";
+    const isSame = before?.rows.size === chart.rows.size && before.columns.length === chart.columns.length;
+    const ofChart = count ? fill(messages.changed, { count }) : isSame ? messages.unchanged : "";
     const changes = picker.querySelector(".changes");
     changes.classList.toggle("some", count > 0);
-    changes.textContent = before ? `${ofChart} ${fill(messages.before, { edge: before.chartEdge })}` : "";
+    changes.textContent = before ? `${ofChart} ${fill(messages.before, { edge: percent(before.edge) })}` : "";
   };
 
-  const asCsv = (game) => {
-    const lines = rows.filter((row) => !row.hidden).map(({ dataset }) => [dataset.row, ...game.chart.get(dataset.row)]);
-    return [["hand", ...grid.families[0].columns], ...lines].map((line) => `${line.join(",")}\n`).join("");
+  /** What why.js shows for a cell: at once where the game's values have loaded, or else a promise. */
+  const explainer = (game) => {
+    let cellOf = null;
+    const explain = (label, column) => {
+      if (!cellOf) return games.values(game).then((found) => (cellOf = found)).then(() => explain(label, column));
+      const { values = [], cost, longer } = cellOf(label, column) ?? {};
+      const signed = (value) => fixed(value, 6, "negative").replace(/^(?!-)/, "+");
+      return { values: values.map(([action, value]) => [action, signed(value)]), cost: values[1] && fixed(cost, 6), longer };
+    };
+    return explain;
   };
 
-  /** The page's blank drawing, filled in, with the rows that this game lacks closed up. */
-  const asSvg = (game) => {
-    const svg = picker.querySelector("template").content.querySelector("svg").cloneNode(true);
-    const step = Number(svg.dataset.step);
-    const columns = all(".column", svg);
-    const height = (end) => step * stacked(columns.slice(0, end).map((column) => column.children.length));
-    const frame = svg.getAttribute("height") - height();
-    writeFacts(game, svg);
-    for (const row of all("[data-row]", svg)) {
-      const codes = game.chart.get(row.dataset.row);
-      if (!codes) row.remove();
-      else all("g", row).forEach((cell, column) => {
-        cell.setAttribute("class", codes[column][0]);
-        cell.lastChild.textContent = codes[column];
-      });
-    }
-    const top = Number(columns[0].getAttribute("transform").match(/(\d+)\)/)[1]);
-    for (const [at, column] of columns.entries()) {
-      column.setAttribute("transform", column.getAttribute("transform").replace(/\d+\)/, `${top + height(at - (at % 2))})`));
-      [...column.children].forEach((line, place) => line.setAttribute("transform", `translate(0 ${step * place})`));
-    }
-    svg.setAttribute("height", frame + height());
-    svg.setAttribute("viewBox", `0 0 ${svg.getAttribute("width")} ${frame + height()}`);
-    return new XMLSerializer().serializeToString(svg);
+  const draw = (game, chart) => {
+    const facts = { rules: game.rules, words: game.tokens.map(inWords).join(" · "), "chart-edge": percent(chart.edge), "best-edge": percent(chart.bestEdge) };
+    const blank = (picker.querySelector(`template[data-columns="${chart.columns.length}"]`) ?? picker.querySelector("template")).content;
+    const labels = [...chart.rows.keys()].join();
+    for (const place of all("[data-show]")) place.textContent = facts[place.dataset.show];
+    for (const link of all("[data-game]")) link.hidden = link.dataset.game !== game.rules;
+    for (const link of all("[data-carries-game]")) link.hash = game.fragment;
+    for (const note of all("[data-token]")) note.hidden = !game.tokens.includes(note.dataset.token);
+    for (const note of all("[data-rows]")) note.hidden = !labels.includes(note.dataset.rows);
+    drawChart(chart, shown, blank);
+    reportChanges(chart, shown);
+    shown = chart;
+    figure.dispatchEvent(new CustomEvent("redrawn", { detail: explainer(game) }));
+    picker.dispatchEvent(new CustomEvent("picked", { detail: { game, chart, facts, blank } }));
   };
 
-  const offer = (game, ending, type, text) => {
-    const link = picker.querySelector(`[data-download="${ending}"]`);
-    URL.revokeObjectURL(link.href);
-    link.href = URL.createObjectURL(new Blob([text], { type }));
-    link.download = `${game.tokens.join("-").replace(":", "-").toLowerCase()}.${ending}`;
-  };
-
-  const fragment = (game) => `#${game.tokens.join("-")}`;
-
-  const show = async (unknown = []) => {
-    const game = await chosenGame();
+  /** Until a game's chart is there, the page shows none. */
+  const show = async (game) => {
     const notice = picker.querySelector('[role="alert"]');
-    notice.hidden = !unknown.length;
-    notice.textContent = unknown.length ? fill(messages.unknown, { tokens: unknown.join(" ").slice(0, 60) }) : "";
-    writeFacts(game, picker);
-    drawChart(game, shown);
-    reportChanges(game, shown);
-    offer(game, "csv", "text/csv", asCsv(game));
-    offer(game, "svg", "image/svg+xml", asSvg(game));
-    for (const link of all("[data-game]")) link.hidden = link.dataset.game !== game.tokens.join(" ");
-    for (const link of languageLinks) link.hash = fragment(game);
-    if (shown || location.hash) document.title = `${game.tokens.join(" ")} · ${pageTitle}`;
-    shown = game;
+    notice.hidden = !game.unknown.length;
+    notice.textContent = notice.hidden ? "" : fill(messages.unknown, { tokens: game.unknown.join(" ").slice(0, 60) });
+    setControls(game);
+    lastOf.set(game.family, { ...game, unknown: [] });
+    games.remember((wanted = game));
+    if (location.hash) document.title = `${game.rules} · ${pageTitle}`;
+    picker.classList.add("started");
+    picker.dataset.state = "loading";
+    const chart = await games.chart(game).catch(() => null);
+    if (game !== wanted) return;
+    if (chart) draw(game, chart);
+    picker.dataset.state = chart ? "ready" : "failed";
   };
 
-  /** A link lists tokens in any order and letter case. Rules that it leaves out take their first setting. */
+  const putInAddress = (game) => {
+    history.replaceState(null, "", game.fragment);
+    upcard.linkLanguages();
+  };
+
   const followLink = () => {
-    const isAnchor = document.getElementById(location.hash.slice(1));
-    if (isAnchor && shown) return;
-    const text = location.hash.slice(1).replace(/%3A/gi, ":").toUpperCase();
-    const unknown = [];
-    form.reset();
-    for (const token of isAnchor ? [] : text.split(/%20|%2C|[-+,]/).filter(Boolean)) {
-      const input = axes.flat().find(({ value }) => value === token);
-      if (input) input.checked = true;
-      else unknown.push(token);
-    }
-    show(unknown);
+    if (wanted && document.getElementById(location.hash.slice(1))) return;
+    const game = games.chosen();
+    if (!location.hash && game.rules !== games.find("").rules) putInAddress(game);
+    show(game);
   };
 
-  form.addEventListener("change", async () => {
-    await show();
-    history.replaceState(null, "", fragment(shown));
+  form.addEventListener("change", ({ target }) => {
+    const family = target.selectedIndex ?? wanted.family;
+    const { axes } = grid.families[family];
+    const game = family === wanted.family
+      ? games.game(family, axes.map(({ name }, at) => (name === target.name ? target.value : wanted.choices[at])))
+      : lastOf.get(family) ?? games.game(family, axes.map(({ opening }) => opening));
+    putInAddress(game);
+    show(game);
   });
+
+  // One list explains every token. It shows a control's choices, or else the game's rules.
+  picker.addEventListener("click", ({ target }) => {
+    if (!target.closest(".asks")) return;
+    const control = target.closest("fieldset");
+    const tokens = control ? all("label:not([hidden]) input", control).map(({ value }) => value) : wanted.tokens;
+    for (const entry of all("[data-meaning]")) entry.hidden = !tokens.includes(entry.dataset.meaning);
+  });
+
   addEventListener("hashchange", followLink);
   followLink();
-}
+})();

@@ -1,4 +1,4 @@
-// What every page shares: printing, and filling in translated messages.
+// What every page shares: messages, loading, keeping, the reader's place, and printing.
 "use strict";
 
 document.documentElement.classList.add("script");
@@ -7,8 +7,20 @@ const upcard = {
   /** A translated message with its %(name)s places filled. */
   fill: (message, values) => message.replace(/%\((\w+)\)s/g, (_, name) => values[name]),
 
+  /** A number to so many decimals, with commas, and with no minus on a zero. */
+  fixed: (value, decimals, sign = "negative") =>
+    value.toLocaleString("en-US", { minimumFractionDigits: decimals, maximumFractionDigits: decimals, signDisplay: sign }),
+
+  /** Make the other languages' links lead to the same game or section. */
+  linkLanguages() {
+    for (const link of document.querySelectorAll("a.language")) link.hash = location.hash;
+  },
+
   /** The address of the folder that holds the scripts. */
   folder: new URL(".", document.currentScript.src),
+
+  /** What the files of `games/` hold, by their names, once they have run. */
+  parts: {},
 
   /** Run a script of that folder. Data comes this way, as a page opened from a file may fetch nothing. */
   run: (name) =>
@@ -35,6 +47,31 @@ const upcard = {
     }
   },
 };
+
+addEventListener("DOMContentLoaded", upcard.linkLanguages);
+addEventListener("hashchange", upcard.linkLanguages);
+
+document.addEventListener("click", (event) => {
+  if (event.target.closest("[data-reload]")) location.reload();
+  // Following the skip link would put its own fragment in place of the reader's.
+  if (event.target.closest(".skip")) {
+    event.preventDefault();
+    document.querySelector("main").focus();
+  }
+});
+
+// A part of the page that has a `data-state` fails with any script that it needs.
+addEventListener("error", ({ target }) => {
+  if (target.dataset && "needed" in target.dataset) target.closest("[data-state]").dataset.state = "failed";
+}, { capture: true });
+
+// Folded tables print open.
+addEventListener("beforeprint", () => {
+  const folded = document.querySelectorAll("details:not([open])");
+  const unfold = (isOpen) => folded.forEach((each) => (each.open = isOpen));
+  unfold(true);
+  addEventListener("afterprint", () => unfold(false), { once: true });
+});
 
 // A print button decides what is marked `printed`, until that print is over.
 document.addEventListener("click", ({ target }) => {

@@ -1,14 +1,17 @@
-// "Ask why": choosing a cell of a chart shows the values that the page carries for it.
+// "Ask why": choosing a cell of a chart shows its values. A report carries them, and the
+// picker hands over a way to look them up each time that it has `redrawn` the chart.
 "use strict";
 
 for (const panel of document.querySelectorAll(".why:not(.ready)")) {
   panel.classList.add("ready");
   const chart = panel.closest(".chart");
   const explanations = JSON.parse(panel.querySelector("script").textContent);
-  const rows = [...chart.querySelectorAll("tbody tr")];
   const part = (selector) => panel.querySelector(selector);
   const cells = (row) => [...row.querySelectorAll("td")];
+  let lookUp = (label, column) => explanations[`${label}/${column}`];
+  let rows = [];
   let chosen = null;
+  let asked = null;
 
   const open = (cell) => {
     chosen?.removeAttribute("aria-selected");
@@ -18,12 +21,7 @@ for (const panel of document.querySelectorAll(".why:not(.ready)")) {
     part(".answer").hidden = part(".close").hidden = !cell;
   };
 
-  const explain = (cell) => {
-    const row = cell.parentElement;
-    const table = row.closest("table");
-    const head = table.rows[0].cells[cell.cellIndex];
-    const column = head.dataset.column ?? head.textContent;
-    const { values = [], cost, longer } = explanations[`${row.dataset.row}/${column}`] ?? {};
+  const write = ({ values = [], cost, longer } = {}, otherwise = panel.dataset.never) => {
     for (const entry of part("dl").children) entry.hidden = true;
     const names = values.map(([action, value], place) => {
       const entry = part(`[data-action="${action}"]`);
@@ -32,18 +30,45 @@ for (const panel of document.querySelectorAll(".why:not(.ready)")) {
       part("dl").insertBefore(entry, part("dl").children[place]);
       return entry.firstChild.textContent;
     });
-    const hand = row.cells[0].getAttribute("aria-label");
-    part(".verdict strong").textContent = upcard.fill(panel.dataset.against, { hand, upcard: head.ariaLabel ?? column });
-    part(".verdict span").textContent = values.length ? "" : panel.dataset.never;
+    part(".verdict span").textContent = values.length ? "" : otherwise;
     if (cost) part(".verdict span").textContent = upcard.fill(panel.dataset.cost, { action: names[1], cost });
     part(".longer").hidden = !longer;
+  };
+
+  /** Scroll the chosen cell clear of the answer and of the legend. */
+  const reveal = () => {
+    chosen.style.scrollMarginBlock = `${chart.querySelector(".legend").offsetHeight + 8}px ${panel.offsetHeight + 24}px`;
+    chosen.scrollIntoView({ block: "nearest", inline: "nearest" });
+  };
+
+  const answer = async (cell) => {
+    const row = cell.parentElement;
+    const head = row.closest("table").rows[0].cells[cell.cellIndex];
+    const column = head.dataset.column ?? head.textContent;
+    const hand = row.cells[0].getAttribute("aria-label");
+    part(".verdict strong").textContent = upcard.fill(panel.dataset.against, { hand, upcard: head.ariaLabel ?? column });
+    const found = (asked = lookUp(row.dataset.row, column));
+    if (!(found instanceof Promise)) return write(found);
+    write({}, panel.dataset.loading);
+    const loaded = await found.catch(() => null);
+    if (asked !== found) return;
+    write(loaded ?? {}, loaded ? panel.dataset.never : panel.dataset.failed);
+    if (cell === chosen && cell === document.activeElement) reveal();
+  };
+
+  const explain = (cell) => {
+    answer(cell);
     // Each table is one stop for Tab, at the cell last chosen.
-    table.querySelector('[tabindex="0"]').tabIndex = -1;
+    cell.closest("table").querySelector('[tabindex="0"]').tabIndex = -1;
     cell.tabIndex = 0;
     open(cell);
-    // Scrolling to a cell then leaves it clear of the answer.
-    cell.style.scrollMarginBottom = `${panel.offsetHeight + 24}px`;
-    cell.scrollIntoView({ block: "nearest" });
+    reveal();
+  };
+
+  const prepare = () => {
+    rows = [...chart.querySelectorAll("tbody tr:not([hidden])")];
+    for (const cell of rows.flatMap(cells)) cell.tabIndex = -1;
+    for (const table of chart.querySelectorAll("table")) table.querySelector("tr:not([hidden]) td")?.setAttribute("tabindex", 0);
   };
 
   const neighbour = (cell, key) => {
@@ -73,10 +98,15 @@ for (const panel of document.querySelectorAll(".why:not(.ready)")) {
     open(null);
   };
 
-  for (const cell of rows.flatMap(cells)) cell.tabIndex = -1;
+  prepare();
+  chart.addEventListener("redrawn", ({ detail }) => {
+    lookUp = detail;
+    prepare();
+    if (chosen?.isConnected) answer(chosen);
+    else open(null);
+  });
   for (const table of chart.querySelectorAll("table")) {
     table.setAttribute("role", "grid");
-    table.querySelector("td").tabIndex = 0;
     table.addEventListener("focusin", ({ target }) => target.matches(":focus-visible") && explain(target));
     table.addEventListener("click", ({ target }) => target.matches("td") && choose(target));
     table.addEventListener("keydown", (event) => {
@@ -86,6 +116,6 @@ for (const panel of document.querySelectorAll(".why:not(.ready)")) {
       choose(next);
     });
   }
-  chart.addEventListener("keydown", ({ key }) => key === "Escape" && close());
+  chart.addEventListener("keydown", ({ key }) => key === "Escape" && !chart.querySelector(":popover-open") && close());
   part(".close").addEventListener("click", close);
 }

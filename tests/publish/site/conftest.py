@@ -52,10 +52,13 @@ def browser():
 
 @pytest.fixture
 def visit(browser):
-    """Open a page of a site. An error, or a request that fails or leaves it, fails the test."""
+    """Open a page of a site. An error, or a request that fails or leaves it, fails the test.
+
+    `routes` has a handler for each pattern of addresses, and a request that one aborts may fail.
+    """
     contexts, faults = [], []
 
-    def open_page(site, path="index.html", **options):
+    def open_page(site, path="index.html", routes=None, wait_until="load", **options):
         root = f"{site if isinstance(site, str) else (site / 'site').as_uri()}/"
         contexts.append(browser.new_context(**options))
         page = contexts[-1].new_page()
@@ -64,13 +67,19 @@ def visit(browser):
             if not request.url.startswith((root, "blob:")):
                 faults.append(f"request outside the site: {request.url}")
 
+        def check_line(line):
+            if not (routes and "ERR_FAILED" in line.text):
+                faults.append(line.text)
+
         page.on("request", check_request)
         page.on(
             "response", lambda got: got.status < 400 or faults.append(f"{got.status} {got.url}")
         )
         page.on("pageerror", faults.append)
-        page.on("console", lambda line: faults.append(line.text))
-        page.goto(root + path)
+        page.on("console", check_line)
+        for pattern, handler in (routes or {}).items():
+            page.route(pattern, handler)
+        page.goto(root + path, wait_until=wait_until)
         return page
 
     yield open_page

@@ -122,3 +122,48 @@ def test_the_five_plays_differ_in_lightness_alone_to_every_kind_of_sight(visit, 
         linear = np.where(seen <= 0.04045, seen / 12.92, ((seen + 0.055) / 1.055) ** 2.4)
         light = np.sort(linear @ (0.2126, 0.7152, 0.0722)) + 0.05
         assert min(light[1:] / light[:-1]) > 1.25, sight
+
+
+def test_a_printed_report_has_its_folded_tables(visit, built):
+    page = visit(built, PAGE)
+    page.evaluate("() => { window.print = () => {} }")
+    button = page.get_by_role("button", name="Print the report")
+    button.click()
+    folded = sheets(page)
+    assert page.locator("details[open]").count() == 0
+    page.locator("details").evaluate_all("all => all.forEach(each => each.open = true)")
+    button.click()
+    assert sheets(page) == folded
+    page.locator("details").evaluate_all("all => all.forEach(each => each.remove())")
+    button.click()
+    assert sheets(page) < folded
+
+
+@pytest.mark.parametrize("path", ["index.html#H17-LS", "games/spanish-21.html"])
+def test_on_a_phone_the_legend_stays_beside_the_chart(visit, built, path):
+    page = visit(built, path, **PHONE)
+    for label in ("pair A", "hard 16"):
+        cell(page, label, "10").tap()
+        legend, box = page.locator(".legend").bounding_box(), cell(page, label, "10").bounding_box()
+        assert 0 <= legend["y"] <= box["y"] - legend["height"] < 640
+
+
+@pytest.mark.parametrize(
+    "path", ["index.html#doubleexposure", "games/switch.html", "par-sheets.html", "side-bets.html"]
+)
+def test_on_a_phone_wide_tables_keep_their_first_column(visit, built, path):
+    page = visit(built, path, **PHONE)
+    page.wait_for_selector("tbody td:visible")
+    places = page.evaluate(
+        """() => {
+            for (const each of document.querySelectorAll("details")) each.open = true;
+            const boxes = [...document.querySelectorAll(".scroll, .panels")];
+            return boxes.filter(box => box.scrollWidth > box.clientWidth).map(box => {
+                box.scrollLeft = box.scrollWidth;
+                const first = box.querySelector("tbody tr > *").getBoundingClientRect();
+                return [first.left - box.getBoundingClientRect().left, first.width];
+            });
+        }"""
+    )
+    assert places
+    assert [(left, width) for left, width in places if abs(left) > 2 or width > 200] == []

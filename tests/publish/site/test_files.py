@@ -1,6 +1,5 @@
 """What can be checked of the site without a browser."""
 
-import gzip
 import html
 import re
 from dataclasses import replace
@@ -58,12 +57,6 @@ def test_the_data_page_offers_and_explains_every_table(built, database):
     shown = re.findall(r"```sql\n(.*?)```", read(built / "markdown" / "data.md"), re.DOTALL)
     assert len(shown) == len(list(examples()))
     assert all(database.rows(sql) for sql in shown)
-
-
-def test_the_pickers_data_would_stay_under_a_megabyte_for_the_bundled_grid(built, database):
-    # Larger grids share more, so this many bytes a game is an upper bound.
-    size = len(gzip.compress((built / "site" / "static" / "grid.js").read_bytes()))
-    assert size / database.row("select count(*) as games from games")["games"] < 1e6 / 16_128
 
 
 def test_own_templates_replace_their_namesakes_only(own):

@@ -1,33 +1,37 @@
+import gzip
 import random
+from dataclasses import replace
+from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 import pytest
 
-from site_reading import cell, chart_drawn_in, chart_in, chart_on, downloaded
+from site_reading import cell, chart_drawn_in, chart_in, chart_on, downloaded, follow
+from upcard import Rules
+from upcard.publish.config import load_config
+from upcard.publish.reading import edge_of
+from upcard.publish.render.site import Site
 from upcard.support.display import card_label
+from upcard.support.resources import DEFAULT_CONFIG
 from upcard.tables.database import Database
 
 DEFAULT = "6D S17 DA2 DAS SP4 NRSA NHSA PEEK NS 3:2"
 HITS_SOFT = DEFAULT.replace("S17", "H17")
+FIRST_PICKER = Path(__file__).parent / "first_picker"
+SWITCH = str(Rules.parse("INF SWITCH"))
+SPANISH = str(Rules.parse("2D SPANISH21 RDBL2"))
 
 
 def assert_shows(page, database, game):
-    row = database.row("select ev, ev_chart from games where game = $game", game=game)
+    row = edge_of(database, game)
+    page.wait_for_selector(".picker[data-state=ready], html:not(.script) .picker")
     assert page.inner_text("#chart .rules") == game
     assert chart_on(page) == chart_in(database, game)
     assert page.locator(".edges dd").all_inner_texts() == [
         f"{-row['ev_chart']:.4%}",
         f"{-row['ev']:.4%}",
     ]
-
-
-def follow(page, game):
-    page.evaluate(
-        """hash => new Promise(done => {
-            addEventListener("hashchange", () => done(), { once: true });
-            location.hash = hash;
-        })""",
-        game.replace(" ", "-"),
-    )
 
 
 def test_a_sample_of_links_shows_what_the_database_holds(visit, built, database):
@@ -59,7 +63,7 @@ def test_the_keyboard_picks_a_game_whose_link_survives_a_reload_and_a_change_of_
     visit, built, database
 ):
     page = visit(built)
-    for key in ("Tab", "Enter", "Tab", "Tab", "ArrowRight"):
+    for key in ("Tab", "Enter", *["Tab"] * 4, "ArrowRight"):
         page.keyboard.press(key)
     assert_shows(page, database, HITS_SOFT)
     assert page.url.endswith("#" + HITS_SOFT.replace(" ", "-"))
@@ -67,7 +71,7 @@ def test_the_keyboard_picks_a_game_whose_link_survives_a_reload_and_a_change_of_
     assert_shows(page, database, HITS_SOFT)
     page.get_by_role("link", name="简体中文").click()
     page.wait_for_url("**/zh/**")
-    assert page.get_by_label("软17点拿牌", exact=True).is_checked()
+    assert page.locator("[value=H17]").is_checked()
     assert_shows(page, database, HITS_SOFT)
 
 
@@ -79,6 +83,11 @@ def test_the_keyboard_picks_a_game_whose_link_survives_a_reload_and_a_change_of_
         ("main", DEFAULT, ""),
         ("3D-H17", HITS_SOFT, "3D"),
         ("%-<b>", DEFAULT, "%"),
+        ("H17-S17", HITS_SOFT, "S17"),
+        # Only Switch pays this, but the link does not ask for Switch.
+        ("H17-1:1", HITS_SOFT, "1:1"),
+        ("switch", SWITCH, ""),
+        ("spanish21-RDB", SPANISH, "RDB"),
     ],
 )
 def test_a_link_may_be_partial_and_says_what_it_cannot_show(
@@ -95,7 +104,7 @@ def test_without_javascript_the_default_chart_and_featured_games_are_there(visit
     page = visit(built, java_script_enabled=False)
     assert_shows(page, database, DEFAULT)
     assert not page.locator("form").is_visible()
-    assert page.get_by_role("button").count() == 0
+    assert page.locator("button:visible:not([popovertarget])").count() == 0
     for row in database.rows("from featured_games"):
         page.get_by_role("link", name=row["title"], exact=True).click()
         page.wait_for_url(f"**/games/{row['slug']}.html")
@@ -123,3 +132,175 @@ def test_a_featured_game_links_to_its_report(visit, built):
     assert report.count() == 0
     page.get_by_label("Late", exact=True).check()
     assert report.get_attribute("href") == "games/six-decks-h17.html"
+
+
+def test_every_game_beyond_the_grid_has_its_chart_and_downloads(visit, built, database):
+    games = database.rows(
+        "select game from variant_games union select game from games where game like '%CC'"
+        " order by game"
+    )
+    assert len(games) == 6
+    page = visit(built)
+    for game in [*(row["game"] for row in games), HITS_SOFT]:
+        follow(page, game)
+        assert_shows(page, database, game)
+        assert page.locator("[role=alert]").is_hidden()
+        assert downloaded(page, "CSV") == chart_in(database, game).to_csv()
+        assert chart_drawn_in(downloaded(page, "SVG")) == chart_in(database, game)
+
+
+def test_a_family_brings_its_own_controls_and_columns(visit, built, database):
+    page = visit(built, "index.html#H17")
+    page.get_by_label("Kind of game").select_option(label="Double Exposure")
+    assert page.locator("fieldset:visible legend").all_inner_texts() == ["The dealer"]
+    page.get_by_label("Hits soft 17", exact=True).check()
+    assert_shows(page, database, str(Rules.parse("2D H17 DOUBLEEXPOSURE 4CC")))
+    assert page.locator("#chart thead th").nth(1).get_attribute("aria-label") == "hard 4"
+    assert "Ties lose" in page.inner_text("form .note")
+    assert "two cards" in page.inner_text(".chart-foot")
+    page.get_by_label("Kind of game").select_option(label="Blackjack")
+    assert_shows(page, database, HITS_SOFT)
+    assert "upcard" in page.inner_text(".chart-foot")
+
+
+def test_the_game_survives_the_skip_link_and_other_pages(visit, built, database):
+    page = visit(built, "index.html#spanish21")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    assert page.evaluate("[document.activeElement.id, location.hash]") == ["main", "#spanish21"]
+    navigation = page.locator("header nav")
+    navigation.get_by_role("link", name="Side bets").click()
+    page.wait_for_url("**/side-bets.html")
+    page.go_back()
+    assert_shows(page, database, SPANISH)
+    navigation.get_by_role("link", name="Par sheets").click()
+    page.get_by_role("link", name="Switch", exact=True).click()
+    page.wait_for_url("**/games/switch.html#par-sheet")
+    assert page.inner_text("#par-sheet + h2") == "Par sheet"
+    navigation.get_by_role("link", name="Charts").click()
+    assert_shows(page, database, SPANISH)
+    assert page.url.endswith("#" + SPANISH.replace(" ", "-"))
+
+
+def test_a_change_of_language_keeps_the_section(visit, built, database):
+    page = visit(built, "games/switch.html")
+    page.locator(".contents a").nth(2).click()
+    page.get_by_role("link", name="简体中文").click()
+    page.wait_for_url("**/zh/games/switch.html#part-3")
+    page.goto(page.url.replace("games/switch.html#part-3", "index.html#H17"))
+    follow(page, "part-1")
+    page.get_by_role("link", name="English").click()
+    page.wait_for_url("**/site/index.html#part-1")
+    assert_shows(page, database, HITS_SOFT)
+
+
+@pytest.mark.parametrize(
+    "storage",
+    [
+        "Storage.prototype.getItem = Storage.prototype.setItem = () => { throw new Error() }",
+        """Storage.prototype.getItem = () => '{"rules": "3D S17", "family": 99}'""",
+        "Storage.prototype.getItem = () => '{'",
+    ],
+)
+def test_refused_or_stale_storage_does_no_harm(visit, built, database, storage):
+    page = visit(built, "method.html")
+    page.add_init_script(storage)
+    page.get_by_role("link", name="Charts").click()
+    assert_shows(page, database, DEFAULT)
+    assert page.locator("[role=alert]").is_hidden()
+
+
+def shows_no_figure(page):
+    return not page.locator("#chart td:visible, .edges dd:visible, .evening dd:visible").count()
+
+
+def test_nothing_shows_while_a_game_loads_and_a_late_answer_is_dropped(visit, built, database):
+    held = []
+    page = visit(built, routes={"**/1-charts-0.js": lambda route: held.append(route)})
+    with page.expect_request("**/1-charts-0.js"):
+        page.get_by_label("Kind of game").select_option(index=1)
+    assert page.inner_text(".if-loading:visible") == "Loading…"
+    assert shows_no_figure(page)
+    page.get_by_label("Kind of game").select_option(index=0)
+    held[0].continue_()
+    page.wait_for_function("upcard.parts['games/1-charts-0.js']")
+    assert_shows(page, database, DEFAULT)
+
+
+def test_the_opening_chart_does_not_stand_in_for_a_linked_game(visit, built, database):
+    held = []
+    routes = {"**/picker.js": lambda route: held.append(route)}
+    page = visit(built, "index.html#H17", routes=routes, wait_until="commit")
+    page.wait_for_selector(".if-loading:visible")
+    page.wait_for_function("upcard.games")
+    assert shows_no_figure(page)
+    assert page.locator("form").is_hidden()
+    held[0].continue_()
+    assert_shows(page, database, HITS_SOFT)
+
+
+@pytest.mark.parametrize("script", ["grid.js", "games.js", "0-charts-0.js", "picker.js"])
+def test_a_failure_to_load_is_said_and_can_be_retried(visit, built, database, script):
+    page = visit(built, "index.html#H17", routes={f"**/{script}": lambda route: route.abort()})
+    assert "This game did not load." in page.inner_text(".if-failed:visible")
+    assert shows_no_figure(page)
+    page.unroute(f"**/{script}")
+    page.get_by_role("button", name="Try again").click()
+    assert_shows(page, database, HITS_SOFT)
+
+
+def test_the_first_view_would_stay_under_150_kb_with_the_bundled_games(visit, built, database):
+    page = visit(built, "method.html")
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    page.goto(page.url.replace("method", "zh/index"), wait_until="networkidle")
+    files = {Path(url2pathname(urlsplit(url).path)) for url in asked if url.startswith("file:")}
+    sizes = {path.name: len(gzip.compress(path.read_bytes())) for path in files}
+    assert [name for name in sizes if name[0].isdigit()] == ["0-charts-0.js"]
+    # Only the charts grow with the grid. A game's own cost is its two edges; the bundled grid's
+    # 484 charts are allowed 10 KB.
+    charts = sizes.pop("0-charts-0.js")
+    edges = page.evaluate(
+        """() => {
+            const { edges, savings } = upcard.parts["games/0-charts-0.js"];
+            return [edges.length, JSON.stringify([edges, savings])];
+        }"""
+    )
+    a_game = len(gzip.compress(edges[1].encode())) / edges[0]
+    bundled = len(load_config(DEFAULT_CONFIG).grid)
+    assert sum(sizes.values()) + charts + 10_000 + a_game * bundled < 150_000
+
+
+def test_every_control_token_and_code_has_its_meaning_a_tap_away(visit, built):
+    page = visit(built, "index.html#LS", viewport={"width": 360, "height": 640}, has_touch=True)
+
+    def meaning(button):
+        button.tap()
+        said = page.get_by_role("dialog").inner_text()
+        tokens = page.locator(":popover-open code:visible").all_inner_texts()
+        assert all(page.locator(":popover-open dd:visible").all_inner_texts())
+        page.get_by_role("dialog").get_by_role("button", name="Close").tap()
+        return said, tokens
+
+    for control in page.locator("fieldset:visible").all():
+        choices = control.locator("label:visible input").evaluate_all(
+            "all => all.map(x => x.value)"
+        )
+        assert meaning(control.get_by_role("button"))[1] == choices
+    assert meaning(page.locator("figcaption button"))[1] == DEFAULT.replace("NS", "LS").split()
+    said, _ = meaning(page.locator(".legend [data-code=Rh] button"))
+    assert "get half of your bet back" in said
+    assert "take another card" in said
+
+
+def test_a_publishers_copy_of_the_first_picker_block_still_picks(visit, own, tmp_path):
+    site = Site(replace(own.config, templates=FIRST_PICKER), own.output / "upcard.duckdb")
+    site.write_page(next(page for page in site.pages if page.path == "index"), tmp_path)
+    site.write_assets(tmp_path)
+    page = visit(tmp_path)
+    page.wait_for_selector(".picker[data-state=ready]")
+    page.locator("[value='7CC']").check()
+    game = str(Rules.parse("1D H17 ES 7CC"))
+    with Database(own.output / "upcard.duckdb") as database:
+        assert_shows(page, database, game)
+        assert chart_drawn_in(downloaded(page, "SVG")) == chart_in(database, game)

@@ -1,15 +1,14 @@
-"""The front page: the picker over the grid, and the way to every other report."""
+"""The front page: the picker over every game, and the way to every other report."""
 
 from collections.abc import Iterator
 from typing import Any
 
-from upcard.game.chart_rows import row_label
-from upcard.game.charts import COLUMNS, Chart
-from upcard.game.grid import AXES, Grid
-from upcard.game.rules import Rules
+from upcard.game.charts import COLUMNS, Chart, columns_of
+from upcard.game.grid import AXES
 from upcard.publish.config import Config
-from upcard.publish.reading import chart_of, edge_of, with_variants
+from upcard.publish.reading import chart_of, edge_of
 from upcard.publish.render.page import Page
+from upcard.publish.subjects.picker import Family, chart_labels, families
 from upcard.support.languages import message
 from upcard.tables.database import Database
 
@@ -22,8 +21,8 @@ def pages(config: Config, database: Database) -> Iterator[Page]:
         "grid_size": 0,
         "shown": None,
     }
-    if config.grid:
-        context |= _picker(config.grid, database)
+    if config.every_grid:
+        context |= _picker(families(config), database)
     elif config.games:
         context["shown"] = config.games[0].rules
     if shown := context["shown"]:
@@ -38,24 +37,25 @@ def pages(config: Config, database: Database) -> Iterator[Page]:
     )
 
 
-def _games(grid: Grid) -> list[str]:
-    return [str(rules) for rules in grid.games()]
-
-
-def _picker(grid: Grid, database: Database) -> dict[str, Any]:
-    # A rule with no axis is an axis of one choice, so that the controls spell a whole game.
-    defaults = {name: (token,) for name, token in Rules().tokens.items()}
-    choices = {**defaults, **grid.axes}
-    games = _games(grid)
-    sql = "select distinct chart_row, min_cards from charts where game in (select unnest($games))"
-    rows = database.rows(with_variants(database, sql), games=games)
-    labels = [row_label(**row) for row in rows]
+def _picker(every: list[Family], database: Database) -> dict[str, Any]:
+    """The page holds the controls and rows of all the families, and hides those not in use."""
+    axes = {
+        name: tuple(dict.fromkeys(token for each in every for token in each.axes.get(name, ())))
+        for name in AXES
+    }
+    labels = chart_labels(database)
     return {
-        "shown": Rules.parse(" ".join(map(grid.base_token, grid.axes))),
-        "axes": {name: choices[name] for name in AXES if name in choices},
+        "shown": every[0].opening,
+        "families": [each.title for each in every],
+        "axes": {name: tokens for name, tokens in axes.items() if tokens},
+        "opening_axes": [name for name, tokens in every[0].axes.items() if tokens[1:]],
         "titles": {name: rule.title for name, rule in AXES.items()},
-        "grid_size": len(games),
-        # Charlie games have rows that others lack. The page holds them all, and hides those unused.
+        "grid_size": len({rules for each in every for rules in each.games}),
         "every_row": Chart({label: dict.fromkeys(COLUMNS, "H") for label in labels}),
+        # For each set of columns, a drawing's rows. Only the first has cells, which the rest copy.
+        "blanks": [
+            {label: {} for label in labels} | {labels[0]: dict.fromkeys(columns, "H")}
+            for columns in dict.fromkeys(columns_of(each.opening) for each in every)
+        ],
         "edge_style": EDGE_STYLE,
     }

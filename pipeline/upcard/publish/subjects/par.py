@@ -10,13 +10,19 @@ from upcard.bankroll.par_view import par_record
 from upcard.bankroll.tables import SAMPLE_RATIO, catalogued
 from upcard.bankroll.views import show_bound
 from upcard.game.rules import Rules
-from upcard.publish.config import Config, file_name
+from upcard.publish.config import Config, FeaturedGame, file_name
+from upcard.publish.reading import edge_of
+from upcard.publish.render.page import Page
 from upcard.publish.step import Step
+from upcard.support.display import show_with_error
+from upcard.support.languages import message
 from upcard.tables.database import Database
 from upcard.tables.models import SaveRaw, Tables
 
 #: Looser than the command's, to keep a build short. The report prints the bound.
 TOLERANCE = 1e-3
+#: The figures in the list of par sheets, and their styles.
+_LISTED = {"sd": ".2f", "win": ".1%", "push": ".1%", "lose": ".1%"}
 
 
 def steps(config: Config) -> Iterator[Step]:
@@ -31,6 +37,30 @@ def _sheet(rules: Rules, sample: int, seed: int, _save_raw: SaveRaw) -> Tables:
     found = par_record(par(rules, tolerance=TOLERANCE, sample=sample, seed=seed))
     lists = {f"par_{name}": [found | row for row in found[name]] for name in ("payoffs", "ranges")}
     return catalogued({"par_sheets": [found], **lists})
+
+
+def pages(config: Config, database: Database) -> Iterator[Page]:
+    if config.games:
+        yield Page(
+            "par-sheets",
+            "par_sheets.md",
+            "par-sheets",
+            message("Par sheets"),
+            message("How each featured game's rounds end, and how widely their results spread."),
+            context={
+                "lines": [_line(game, database) for game in config.games],
+                "tolerance": TOLERANCE,
+            },
+        )
+
+
+def _line(game: FeaturedGame, database: Database) -> dict[str, Any]:
+    sheet = database.row("from par_sheets where game = $game", game=str(game.rules))
+    return {
+        "game": game,
+        "edge": -edge_of(database, game.rules)["ev_chart"],
+        "figures": [show_with_error(sheet[k], sheet[f"{k}_error"], s) for k, s in _LISTED.items()],
+    }
 
 
 def par_context(rules: Rules, database: Database) -> dict[str, Any]:

@@ -4,18 +4,18 @@ They are scripts because a page opened from a file may fetch nothing.
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import accumulate
-from math import prod
 from operator import mul
 from typing import Any
 
 from upcard.files.settings import Title
-from upcard.game.chart_rows import ChartRow, row_label
-from upcard.game.charts import ACTIONS, columns_of
+from upcard.game.chart_rows import BASIC_ROWS, ChartRow, row_label
+from upcard.game.charts import ACTIONS, CODES, columns_of
 from upcard.game.grid import AXES, Grid
 from upcard.game.presets import PRESETS, Preset
+from upcard.game.rule_book import late_actions
 from upcard.game.rules import Rules
 from upcard.publish.config import Config
 from upcard.publish.reading import with_variants
@@ -49,9 +49,6 @@ class Family:
         sizes = accumulate(map(len, reversed(self.axes.values())), mul, initial=1)
         return max(size for size in sizes if size <= most)
 
-    def __len__(self) -> int:
-        return prod(map(len, self.axes.values()))
-
 
 def families(config: Config) -> list[Family]:
     """The grid, the named grids, and the featured games that none of them holds."""
@@ -74,8 +71,8 @@ def families(config: Config) -> list[Family]:
     return found
 
 
-def _family(title: str | Title, axes: Any, opening: Rules) -> Family:
-    choices = {name: (token,) for name, token in opening.tokens.items()} | axes
+def _family(title: str | Title, axes: Mapping[str, tuple[str, ...]], opening: Rules) -> Family:
+    choices = {name: (token,) for name, token in opening.tokens.items()} | dict(axes)
     return Family(title, {n: choices[n] for n in AXES if any(choices.get(n, ()))}, opening)
 
 
@@ -102,14 +99,33 @@ def site_files(config: Config, database: Database) -> dict[str, str]:
         "actions": ACTIONS,
         "families": [_entry(family) for family in every],
         "reports": {str(game.rules): game.slug for game in reversed(config.games)},
-        "parts": {},
+        **_implied_rows(every, database),
     }
     files = {"static/grid.js": f"upcard.grid = {_json(catalogue)};\n"}
     for number, family in enumerate(every):
         for name, part in _parts(family, database):
             path = f"games/{number}-{name}.js"
-            files[f"static/{path}"] = f"upcard.grid.parts[{_json(path)}] = {_json(part)};\n"
+            files[f"static/{path}"] = f"upcard.parts[{_json(path)}] = {_json(part)};\n"
     return files
+
+
+def _implied_rows(every: list[Family], database: Database) -> dict[str, Any]:
+    """How a chart plays a row that it lacks, as `Chart.with_rows_of` has it, for comparisons."""
+    rows = [ChartRow.parse(label) for label in chart_labels(database)]
+    tokens = sorted({token for each in every for axis in each.axes.values() for token in axis})
+    late = {token: late_actions(Rules.parse(token)) for token in tokens if token}
+    return {
+        "standIns": {
+            row.label: ([each.label for each in row.stand_ins], row.min_cards > 2)
+            for row in rows
+            if row not in BASIC_ROWS
+        },
+        # A code, what it becomes for a longer hand, and the tokens under which it stays.
+        "laterCodes": {
+            code: (code[-1].upper(), [token for token in late if actions[0] in late[token]])
+            for code, actions in CODES.items()
+        },
+    }
 
 
 def _entry(family: Family) -> dict[str, Any]:

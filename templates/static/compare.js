@@ -1,0 +1,115 @@
+// Pin a game, and compare the picker's with it: edges, money, and every cell that differs.
+"use strict";
+
+if (upcard.games) {
+  const section = document.querySelector(".comparison");
+  const picker = section.closest(".picker");
+  const messages = section.dataset;
+  const { games, fill, fixed } = upcard;
+  const part = (selector) => section.querySelector(selector);
+  const rows = new Map([...picker.querySelectorAll(".chart tr[data-row]")].map((row) => [row.dataset.row, row]));
+  let pinned = games.kept("pinned");
+  let picked = null;
+
+  /** A row's codes. For a row that the chart lacks, the exported tables say which stands in. */
+  const codesOf = ({ game, chart }, label) => {
+    if (chart.rows.has(label)) return chart.rows.get(label);
+    const [standIns, isLonger] = upcard.grid.standIns[label];
+    const codes = chart.rows.get(standIns.find((each) => chart.rows.has(each))) ?? chart.columns.map(() => "S");
+    return codes.map((code) => {
+      const [later, keptBy] = upcard.grid.laterCodes[code];
+      return isLonger && !keptBy.some((token) => game.tokens.includes(token)) ? later : code;
+    });
+  };
+
+  const differences = (sides) =>
+    [...rows].filter(([label]) => sides.some(({ chart }) => chart.rows.has(label))).flatMap(([label, row]) => {
+      const [theirs, ours] = sides.map((side) => codesOf(side, label));
+      return ours.flatMap((code, column) => (code === theirs[column] ? [] : { row, column, codes: [theirs[column], code] }));
+    });
+
+  const write = (figure, texts) => {
+    part(`[data-figure="${figure}"]`).querySelectorAll("td").forEach((cell, at) => (cell.textContent = texts[at] ?? ""));
+  };
+
+  /** Fill the table of the two games. Gives the difference in money, in words. */
+  const showFigures = (sides) => {
+    const own = ({ game }, at) => game.tokens.filter((token) => !sides[1 - at].game.tokens.includes(token)).join(" ");
+    write("rules", sides.map(own));
+    for (const name of ["edge", "bestEdge"]) {
+      const [theirs, ours] = sides.map(({ chart }) => 100 * chart[name]);
+      write(name, [fixed(theirs, 4), fixed(ours, 4), fixed(ours - theirs, 4, "exceptZero")].map((text) => `${text}%`));
+    }
+    const [theirs, ours] = sides.map(({ chart }) => upcard.evening(chart.edge)?.loss_per_hour);
+    if (ours === undefined) {
+      write("loss", []);
+      return "";
+    }
+    write("loss", [fixed(theirs, 2), fixed(ours, 2), fixed(ours - theirs, 2, "exceptZero")]);
+    const money = fixed(Math.abs(ours - theirs), 2);
+    return money === "0.00" ? messages.level : fill(ours > theirs ? messages.more : messages.less, { money });
+  };
+
+  /** List and ring the cells that differ. Gives their number, in words. */
+  const showCells = (sides) => {
+    const isAlike = sides[0].chart.columns.length === sides[1].chart.columns.length;
+    const found = isAlike ? differences(sides) : [];
+    const heads = picker.querySelector(".chart thead tr").cells;
+    const list = part(".cells tbody");
+    list.replaceChildren();
+    for (const { row, column, codes } of found) {
+      row.cells[column + 1]?.classList.add("changed");
+      const head = heads[column + 1];
+      const line = list.insertRow();
+      for (const text of [row.cells[0].ariaLabel, head.ariaLabel ?? head.textContent, ...codes]) line.insertCell().textContent = text;
+    }
+    part("details").hidden = !found.length;
+    part("summary").textContent = fill(messages.cells, { count: found.length });
+    return isAlike ? part("summary").textContent : messages.apart;
+  };
+
+  const say = (text, hasRings = false) => {
+    const changes = picker.querySelector(".changes");
+    part(".verdict").textContent = changes.textContent = text;
+    changes.classList.toggle("some", hasRings);
+  };
+
+  const clear = () => {
+    for (const cell of picker.querySelectorAll("td.changed")) cell.classList.remove("changed");
+    section.hidden = !pinned;
+    section.classList.remove("compared");
+    say("");
+  };
+
+  const compare = async () => {
+    const [game, against] = [pinned, picked];
+    if (!game || !against) return;
+    clear();
+    part("[data-pinned]").hash = game.fragment;
+    if (game.rules === against.game.rules) return say(messages.sameGame);
+    const chart = await games.chart(game).catch(() => null);
+    if (game !== pinned || against !== picked) return;
+    if (!chart) return say(messages.failed);
+    const sides = [{ game, chart }, against];
+    say(`${showFigures(sides)} ${showCells(sides)}`, Boolean(picker.querySelector("td.changed")));
+    section.classList.add("compared");
+  };
+
+  const pin = (game) => {
+    games.keep("pinned", (pinned = game));
+    clear();
+    compare();
+  };
+
+  picker.querySelector("[data-pin]").addEventListener("click", () => pin(picked.game));
+  part("[data-unpin]").addEventListener("click", () => {
+    pin(null);
+    picker.querySelector("[data-pin]").focus();
+  });
+  part("[data-pinned]").addEventListener("click", () => picker.querySelector(".chart").scrollIntoView());
+  picker.querySelector(".evening").addEventListener("input", compare);
+  picker.addEventListener("picked", ({ detail }) => {
+    picked = detail;
+    compare();
+  });
+}
