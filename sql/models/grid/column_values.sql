@@ -16,6 +16,13 @@ chances as (
     group by all
 ),
 
+cases as (
+    select distinct
+        case_id,
+        play_id
+    from game_cases
+),
+
 cells as (
     select
         *,
@@ -28,7 +35,7 @@ cells as (
         true as is_pair,
         case_id as owner_id
     from pair_row_values
-    inner join (select distinct case_id, play_id from game_cases) using (case_id)
+    inner join cases using (case_id)
 )
 
 select

@@ -1,4 +1,4 @@
--- One row per game and half of a column of its chart: the first game that has the same values there.
+-- One row per game and half of a chart's column: the first game that has the same values there.
 with owners as (
     select
         is_pair,

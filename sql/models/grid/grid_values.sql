@@ -4,7 +4,7 @@ with cells as (
         grid_columns.first_game,
         grid_columns.dealer,
         is_pair,
-        unnest(column_values.cells, recursive := true)
+        unnest(column_values.cells, recursive := true)  -- noqa: AL03
     from grid_columns
     inner join column_values using (is_pair, owner_id)
     where grid_columns.game = grid_columns.first_game
