@@ -1,0 +1,199 @@
+"""The bet planner: each counted game simulated at a few penetrations, for its page to bet on."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from upcard.bankroll.counter import Counter
+from upcard.bankroll.plan_view import plan_record
+from upcard.bankroll.ramps import CHIPS, Stakes, usual_chip
+from upcard.bankroll.records import Record
+from upcard.bankroll.simulations import LEAST_ROUNDS, Simulator
+from upcard.bankroll.sized_plan import CONFIDENCE, RISKY, size_bets
+from upcard.bankroll.tables import catalogued
+from upcard.bankroll.tally import Tally
+from upcard.counting.analysis import count
+from upcard.counting.departures import find_departures
+from upcard.counting.solvers import chart_of, decks_of
+from upcard.game.as_typed import USUAL_PENETRATION
+from upcard.game.indices import Index
+from upcard.game.rule_book import spots
+from upcard.game.rules import Rules
+from upcard.game.systems import System
+from upcard.publish.card.words import SYSTEM_NAMES
+from upcard.publish.config import Config, FeaturedGame
+from upcard.publish.render.page import Page
+from upcard.publish.step import Step
+from upcard.publish.subjects.bankroll import NAMES as VERDICTS
+from upcard.support.fingerprints import fingerprint
+from upcard.support.languages import message
+from upcard.tables.database import Database
+from upcard.tables.models import SaveRaw, Tables
+
+#: Those of the worked plans, which the form starts on.
+STAKES = Stakes(
+    bankroll=20_000,
+    min_bet=10,
+    max_bet=200,
+    chip=usual_chip(10),
+    multiplier=0.5,
+    sit_out=False,
+    pace=100,
+    steps=4,
+)
+
+
+def penetrations(rules: Rules) -> tuple[str, ...]:
+    """One or two decks are seldom dealt as deep as a shoe."""
+    if decks_of(rules) <= 2:
+        return "50%", "65%", USUAL_PENETRATION
+    return "65%", USUAL_PENETRATION, "85%"
+
+
+def steps(config: Config) -> Iterator[Step]:
+    rounds = max(config.simulation_rounds, LEAST_ROUNDS)
+    for each in _counted(config):
+        rules, system = each.game.rules, each.system
+        inputs = rules, system, rounds, config.simulation_seed
+        name = f"planner-{fingerprint(rules, system)}"
+        yield Step(name, f"Planning bets for {rules}", inputs, partial(_tables, *inputs))
+
+
+def _tables(rules: Rules, system: System, rounds: int, seed: int, _: SaveRaw) -> Iterator[Tables]:
+    for penetration in penetrations(rules):
+        counter = Counter.parse(rules, system, penetration, indices=True)
+        counter = replace(counter, indices=_indices(counter))
+        tally = Simulator(rounds, seed).tally(counter)[0]
+        found = plan_record(size_bets(counter, tally, STAKES, seed))
+        key = {name: found[name] for name in ("game", "system", "penetration")}
+        yield catalogued(
+            {
+                "planner_plans": [found],
+                "planner_counts": [key | row for row in found["bets"]],
+                "planner_batches": [key | row for row in _batches(tally.pooled)],
+            }
+        )
+
+
+def _indices(counter: Counter) -> tuple[Index, ...]:
+    """Those of `upcard count`. The shoes solved for the counting report serve every penetration."""
+    rules, system = counter.rules, counter.system
+    curves = count(rules, system)._solved.curves
+    met = count(rules, system, penetration=counter.cut_card)._counts_met
+    return tuple(each.play for each in find_departures(curves, chart_of(rules), met))
+
+
+def _batches(tally: Tally) -> Iterator[Record]:
+    for batch, column in np.ndindex(tally.rounds.shape):
+        yield {
+            "batch": batch,
+            "count": int(tally.counts[column]),
+            "rounds": int(tally.rounds[batch, column]),
+            "total_payoff": float(tally.won[batch, column]),
+            "total_squared_payoff": float(tally.won_squared[batch, column]),
+        }
+
+
+@dataclass(frozen=True)
+class _Counted:
+    """A featured game with one of its systems."""
+
+    game: FeaturedGame
+    system: System
+
+    @property
+    def name(self) -> str:
+        """What a link calls it."""
+        return f"{self.game.slug}.{self.system.name}"
+
+    def rows(self, database: Database, sql: str, **values: str) -> list[dict[str, Any]]:
+        return database.rows(sql, game=str(self.game.rules), system=self.system.name, **values)
+
+    def script(self, penetration: str) -> str:
+        """The file of its figures, below `static`."""
+        place = self.game.counting.index(self.system)
+        return f"planner/{self.game.slug}-{place}-{penetration.removesuffix('%')}.js"
+
+
+def _counted(config: Config) -> list[_Counted]:
+    return [_Counted(game, system) for game in config.games for system in game.counting]
+
+
+def pages(config: Config, database: Database) -> Iterator[Page]:
+    if counted := _counted(config):
+        yield Page(
+            "planner",
+            "planner.md",
+            "bankroll",
+            message("Plan your bets"),
+            message(
+                "A counter's ramp, win an hour and risk of ruin, for your bankroll and limits."
+            ),
+            context={
+                "counted": [_worked(each, database) for each in counted],
+                "stakes": asdict(STAKES),
+                "usual": USUAL_PENETRATION,
+                "sizing": {"chips": CHIPS, "confidence": CONFIDENCE, "risky": RISKY},
+                "system_names": SYSTEM_NAMES,
+                "verdicts": VERDICTS,
+            },
+            scripts=("sizing.js", "planner.js"),
+            styles=("planner.css",),
+        )
+
+
+def _worked(counted: _Counted, database: Database) -> dict[str, Any]:
+    rules = counted.game.rules
+    plans = counted.rows(
+        database,
+        """select *, if(risky and verdict = 'beatable', 'risky', verdict) as said
+        from planner_plans where game = $game and system = $system order by cut_card""",
+    )
+    ramp = counted.rows(
+        database,
+        """with first_counts as (
+            from planner_counts where game = $game and system = $system and penetration = $usual
+            qualify bet is distinct from lag(bet) over (order by count)
+        )
+        select
+            bet,
+            if(count > min(count) over (), count, null) as low,
+            lead(count) over (order by count) - 1 as high
+        from first_counts order by count""",
+        usual=USUAL_PENETRATION,
+    )
+    return {
+        "name": counted.name,
+        "game": counted.game,
+        "system": counted.system.for_game(rules),
+        "is_two_hands": spots(rules) > 1,
+        "plans": [plan | {"script": counted.script(plan["penetration"])} for plan in plans],
+        "ramp": ramp,
+    }
+
+
+def site_files(config: Config, database: Database) -> dict[str, str]:
+    """A script for each simulation, so that a reader loads only the one chosen."""
+    sql = """
+        select
+            penetration, count, smoothed_ev,
+            list([rounds, total_payoff, total_squared_payoff] order by batch) as batches
+        from planner_counts join planner_batches using (game, system, penetration, count)
+        where game = $game and system = $system group by all order by count"""
+    files = {}
+    for counted in _counted(config):
+        rows = counted.rows(database, sql)
+        for penetration in penetrations(counted.game.rules):
+            name = counted.script(penetration)
+            counts = [
+                [row["count"], row["smoothed_ev"], row["batches"]]
+                for row in rows
+                if row["penetration"] == penetration
+            ]
+            text = json.dumps(counts, separators=(",", ":"))
+            files[f"static/{name}"] = f'upcard.simulated["{name}"] = {text};\n'
+    return files
