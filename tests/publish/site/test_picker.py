@@ -304,3 +304,12 @@ def test_a_publishers_copy_of_the_first_picker_block_still_picks(visit, own, tmp
     with Database(own.output / "upcard.duckdb") as database:
         assert_shows(page, database, game)
         assert chart_drawn_in(downloaded(page, "SVG")) == chart_in(database, game)
+
+
+@pytest.mark.parametrize("width", [360, 1280])
+def test_the_pickers_parts_stand_in_reading_order(visit, built, width):
+    page = visit(built, viewport={"width": width, "height": 2400})
+    page.click("[data-pin]")
+    parts = (".edges", ".chart", ".reading", ".comparison", ".evening")
+    tops = [page.locator(part).bounding_box()["y"] for part in parts]
+    assert tops == sorted(tops)

@@ -26,6 +26,9 @@ from upcard.tables.database import Database
 #: The most games in one file of each kind. Variants have more rows, and share fewer of them.
 _MOST_GAMES = {"charts": 20_000, "values": 1_200}
 _MOST_VARIANTS = {"charts": 256, "values": 16}
+#: Spares a family of variants a pass over the millions of cells of plain games.
+_OF_VARIANTS = """with charts as not materialized (from variant_charts),
+    games as not materialized (from variant_games) from (\n{}\n)"""
 
 
 @dataclass(frozen=True)
@@ -147,10 +150,12 @@ def _entry(family: Family) -> dict[str, Any]:
 
 
 def _parts(family: Family, database: Database) -> Iterator[tuple[str, dict[str, Any]]]:
-    games = [*map(str, family.games)]
+    every = family.games
+    games, are_variants = [*map(str, every)], all(rules.is_variant for rules in every)
     database.rows("set variable columns = $names", names=[*columns_of(family.opening)])
     for kind in _MOST_GAMES:
-        query = with_variants(database, (SQL / "site" / f"{kind}.sql").read_text(encoding="utf-8"))
+        query = (SQL / "site" / f"{kind}.sql").read_text(encoding="utf-8")
+        query = _OF_VARIANTS.format(query) if are_variants else with_variants(database, query)
         size = family.part_size(kind)
         for number, first in enumerate(range(0, len(games), size)):
             database.rows("set variable games = $games", games=games[first : first + size])
