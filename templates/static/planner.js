@@ -69,7 +69,7 @@
     const changed = Object.entries(entries()).filter(([name, value]) => name === "game" || value !== usual[name]);
     upcard.keep("planner", Object.fromEntries(changed));
     history.replaceState(null, "", `#${new URLSearchParams(changed)}`);
-    for (const link of document.querySelectorAll("a.language")) link.hash = location.hash;
+    upcard.linkLanguages();
   }
 
   function recall() {
@@ -77,15 +77,13 @@
     const unknown = enter(isLinked ? Object.fromEntries(new URLSearchParams(location.hash.slice(1))) : upcard.kept("planner"));
     find(".notice").hidden = !(isLinked && unknown.length);
     find(".notice").textContent = upcard.fill(words.unknown, { entries: unknown.map((entry) => entry.join("=")).join(", ") });
-    for (const link of document.querySelectorAll("a.language")) link.hash = location.hash;
     update();
   }
 
   // Showing the plan
 
   const plain = (value) => value.toLocaleString("en-US");
-  const fixed = (value, decimals, signDisplay = "negative") =>
-    value.toLocaleString("en-US", { minimumFractionDigits: decimals, maximumFractionDigits: decimals, signDisplay });
+  const { fixed } = upcard;
 
   /** A figure and its standard error, which is never rounded down to look exact. */
   function measured({ value, error }, decimals, { sign, unit = "" } = {}) {
@@ -149,9 +147,9 @@
   }
 
   /** One game's plan never stands under another's stakes: the result is hidden unless it is "ready". */
-  function become(state) {
-    planner.dataset.state = state;
-    find(".waiting").textContent = words.states[state] ?? "";
+  function become(stage) {
+    planner.dataset.stage = stage;
+    find(".waiting").textContent = words.stages[stage] ?? "";
   }
 
   const asked = new Set();

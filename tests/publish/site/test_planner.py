@@ -69,7 +69,7 @@ def tables_in(output):
 
 
 def settled(page):
-    page.wait_for_selector(".planner:not([data-state=loading])")
+    page.wait_for_selector(".planner:not([data-stage=loading])")
     return page
 
 
@@ -218,7 +218,7 @@ def test_the_worked_plans_need_no_script_and_are_their_commands(visit, poor, com
     assert commands == [each.strip() for each in page.locator(".report > pre").all_inner_texts()]
     found = plan_by_command(commands[1], command)
     win = show_with_error(found["win_per_hour"], found["win_per_hour_error"], "+,.2f")
-    assert re.search(rf"\| 75% \|.*\| {re.escape(win)} \|", markdown)
+    assert f"| 75% | {win} |" in markdown
     worked = page.locator(".report > figure >> nth=2").locator("tbody tr").all_inner_texts()
     live = enter(visit(poor, "planner.html"), game="poor.hi-lo")
     assert [row.split("\t") for row in worked] == ramp_on(live)
