@@ -167,13 +167,9 @@ class Counting:
 
     @cached_property
     def _solved(self) -> _Solved:
-        decks = decks_of(self.rules)
-        true_counts = solved_counts(self.system, decks)
-        solver = counts_solver(self.rules, self.system, true_counts.tolist())
-        evs = solver.rows("select ev + insurance from counting_rounds order by game_id")
-        curves = list(curves_of(solver))
+        true_counts, evs, curves = _average_shoes(self.rules, self.system)
         departures = find_departures(curves, chart_of(self.rules), self._counts_met)
-        return _Solved(true_counts, np.ravel(evs), curves, departures)
+        return _Solved(true_counts, evs, curves, departures)
 
     @property
     def _counts_met(self) -> CountsMet:
@@ -181,6 +177,15 @@ class Counting:
 
     def _gains_by_count(self, index: Index) -> tuple[list[int], list[float]]:
         return gains_by_count(index, self._solved.curves, chart_of(self.rules), self._counts_met)
+
+
+@lru_cache(maxsize=32)
+def _average_shoes(rules: Rules, system: System) -> tuple[Floats, Floats, list[Curve]]:
+    """Their true counts, their evs and each decision across them. They serve any penetration."""
+    true_counts = solved_counts(system, decks_of(rules))
+    solver = counts_solver(rules, system, true_counts.tolist())
+    evs = solver.rows("select ev + insurance from counting_rounds order by game_id")
+    return true_counts, np.ravel(evs), list(curves_of(solver))
 
 
 def count(

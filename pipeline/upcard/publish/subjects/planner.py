@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from functools import partial
 from typing import Any
 
@@ -16,11 +16,8 @@ from upcard.bankroll.simulations import LEAST_ROUNDS, Simulator
 from upcard.bankroll.sized_plan import CONFIDENCE, RISKY, size_bets
 from upcard.bankroll.tables import catalogued
 from upcard.bankroll.tally import Tally
-from upcard.counting.analysis import count
-from upcard.counting.departures import find_departures
-from upcard.counting.solvers import chart_of, decks_of
+from upcard.counting.solvers import decks_of
 from upcard.game.as_typed import USUAL_PENETRATION
-from upcard.game.indices import Index
 from upcard.game.rule_book import spots
 from upcard.game.rules import Rules
 from upcard.game.systems import System
@@ -66,7 +63,6 @@ def steps(config: Config) -> Iterator[Step]:
 def _tables(rules: Rules, system: System, rounds: int, seed: int, _: SaveRaw) -> Iterator[Tables]:
     for penetration in penetrations(rules):
         counter = Counter.parse(rules, system, penetration, indices=True)
-        counter = replace(counter, indices=_indices(counter))
         tally = Simulator(rounds, seed).tally(counter)[0]
         found = plan_record(size_bets(counter, tally, STAKES, seed))
         key = {name: found[name] for name in ("game", "system", "penetration")}
@@ -77,14 +73,6 @@ def _tables(rules: Rules, system: System, rounds: int, seed: int, _: SaveRaw) ->
                 "planner_batches": [key | row for row in _batches(tally.pooled)],
             }
         )
-
-
-def _indices(counter: Counter) -> tuple[Index, ...]:
-    """Those of `upcard count`. The shoes solved for the counting report serve every penetration."""
-    rules, system = counter.rules, counter.system
-    curves = count(rules, system)._solved.curves
-    met = count(rules, system, penetration=counter.cut_card)._counts_met
-    return tuple(each.play for each in find_departures(curves, chart_of(rules), met))
 
 
 def _batches(tally: Tally) -> Iterator[Record]:
