@@ -1,10 +1,7 @@
 import subprocess
 import sys
-import threading
 
 import pytest
-
-from upcard.support.threads import on_threads
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="others do not fork by default")
 
@@ -47,19 +44,3 @@ def test_a_fork_after_polars_is_refused_only_what_would_hang():
 
 def test_a_fork_before_polars_has_run_can_do_anything():
     assert outcomes(WITHOUT, *WITH_POLARS[:2]) == ["done"] * 3
-
-
-def test_work_within_a_task_stops_when_the_outer_reader_does():
-    begun, done = threading.Event(), []
-
-    def endless(_):
-        done.extend(on_threads(lambda _: begun.set(), range(10**6), 1, 2))
-
-    def interrupted():
-        yield 1
-        begun.wait()
-        raise KeyboardInterrupt
-
-    with pytest.raises(KeyboardInterrupt):
-        list(on_threads(endless, interrupted(), 2, 5))
-    assert len(done) < 10**6

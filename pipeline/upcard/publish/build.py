@@ -18,15 +18,12 @@ from upcard.support.discovery import modules_of
 from upcard.support.errors import UpcardError
 from upcard.support.fingerprints import fingerprint, of_folder, of_layers
 from upcard.support.resources import SQL, TEMPLATES
-from upcard.support.threads import cores, on_threads
 from upcard.tables.catalog import catalog
 from upcard.tables.output import DATABASE, publish, unpublish
 
 CACHE = ".upcard-cache"
 #: Work that takes this many seconds reports its time.
 SLOW = 3
-#: A step leaves cores idle while it compiles or plans queries, so another runs beside it.
-STEPS_AT_ONCE = 2
 LARGE_BYTES = 500_000
 #: The layers that steps stand on.
 LAYERS = "support game files engine tables exact simulation counting side_bets bankroll studies"
@@ -106,7 +103,7 @@ class _Build:
             started = time.perf_counter()
             make(folder)
             if (seconds := time.perf_counter() - started) >= SLOW:
-                self.say(f"    {seconds:.0f} s for {label}")
+                self.say(f"    done in {seconds:.0f} s")
 
         return self.cache.folder(name, key, timed)
 
@@ -118,15 +115,15 @@ class _Build:
             for subject in modules_of("upcard.publish.subjects", having="steps")
             for step in subject.steps(self.config)
         }
-
-        def run(numbered: tuple[int, tuple[Step, str]]) -> Path:
-            number, (step, source) = numbered
-            label = f"[{number}/{len(steps)}] {step.label}"
-            key = fingerprint(step.inputs, source, beneath)
-            return self._work(step.name, label, key, step.write)
-
-        at_once = min(cores(), STEPS_AT_ONCE)
-        return list(on_threads(run, enumerate(steps.values(), start=1), at_once, len(steps)))
+        return [
+            self._work(
+                step.name,
+                f"[{number}/{len(steps)}] {step.label}",
+                fingerprint(step.inputs, source, beneath),
+                step.write,
+            )
+            for number, (step, source) in enumerate(steps.values(), start=1)
+        ]
 
     def _tables(self, steps: list[Path]) -> dict[str, Path]:
         from upcard.tables.writing import write_table

@@ -38,7 +38,6 @@ class Cache:
         return bool(self.used)
 
     def remember(self, build: str) -> None:
-        self.used.sort()
         record = [fingerprints.fingerprint(build, self.used), self.used]
         _discard(self.root / _LAST_BUILD)
         (self.root / _LAST_BUILD).write_text(json.dumps(record), encoding="utf-8")

@@ -3,10 +3,9 @@
 import os
 import re
 import sys
-import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
@@ -16,8 +15,6 @@ from upcard.support.errors import UpcardError
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 Pending = TypeVar("Pending")
-
-_this_thread = threading.local()
 
 
 def side_by_side(
@@ -30,24 +27,16 @@ def side_by_side(
 def on_threads(
     work: Callable[[Task], Result], tasks: Iterable[Task], threads: int, in_flight: int
 ) -> Generator[Result, None, None]:
-    """Each task's result in order, with at most `in_flight` tasks started and not yet read.
-
-    When the reader stops, so does any such work that the running tasks have themselves begun.
-    """
-    stopped, outer = threading.Event(), getattr(_this_thread, "stops", ())
-    inherited = (_this_thread, "stops", (*outer, stopped))
-    pool = ThreadPoolExecutor(threads, initializer=setattr, initargs=inherited)
+    """Each task's result in order, with at most `in_flight` tasks started and not yet read."""
+    pool = ThreadPoolExecutor(threads)
 
     def submit(task: Task) -> Future[Result]:
         return pool.submit(work, task)
 
     try:
         for future in in_order(submit, tasks, lambda: in_flight):
-            if any(stop.is_set() for stop in outer):
-                raise CancelledError
             yield future.result()
     finally:
-        stopped.set()
         pool.shutdown(cancel_futures=True)
 
 
