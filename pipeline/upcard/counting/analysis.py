@@ -183,9 +183,9 @@ class Counting:
 def _average_shoes(rules: Rules, system: System) -> tuple[Floats, Floats, list[Curve]]:
     """Their true counts, their evs and each decision across them. They serve any penetration."""
     true_counts = solved_counts(system, decks_of(rules))
-    solver = counts_solver(rules, system, true_counts.tolist())
-    evs = solver.rows("select ev + insurance from counting_rounds order by game_id")
-    return true_counts, np.ravel(evs), list(curves_of(solver))
+    with counts_solver(rules, system, true_counts.tolist()) as solver:
+        evs = solver.rows("select ev + insurance from counting_rounds order by game_id")
+        return true_counts, np.ravel(evs), list(curves_of(solver))
 
 
 def count(

@@ -32,18 +32,18 @@ class Effects(NamedTuple):
 @lru_cache(maxsize=32)
 def effects_of(rules: Rules) -> Effects:
     whole = Game(rules).shoe
-    solver = shoes_solver(rules, [whole, *(remove(whole, [card]) for card in CARDS)])
-    return Effects(
-        solver.frame("select * from removal_effects order by card"),
-        solver.frame(
-            """
-            select * from decision_effects
-            order by
-                split_part(chart_row, ' ', 1), length(chart_row), chart_row,
-                min_cards, upcard, dealer, decision, card
-            """
-        ),
-    )
+    with shoes_solver(rules, [whole, *(remove(whole, [card]) for card in CARDS)]) as solver:
+        return Effects(
+            solver.frame("select * from removal_effects order by card"),
+            solver.frame(
+                """
+                select * from decision_effects
+                order by
+                    split_part(chart_row, ' ', 1), length(chart_row), chart_row,
+                    min_cards, upcard, dealer, decision, card
+                """
+            ),
+        )
 
 
 def system_tags(systems: Sequence[System]) -> pa.Table:

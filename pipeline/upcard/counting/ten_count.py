@@ -31,9 +31,8 @@ def edges_by_ratio(rules: Rules) -> pl.DataFrame:
     """One row per ratio, for a shoe of full size whose other cards are evenly mixed."""
     system = TEN_COUNT.for_game(rules)
     counts = [true_count_at(system, ratio) for ratio in RATIOS]
-    best = counts_solver(rules, system, counts).rows(
-        "select ev + insurance from counting_rounds order by game_id"
-    )
+    with counts_solver(rules, system, counts) as solver:
+        best = solver.rows("select ev + insurance from counting_rounds order by game_id")
     insures = offers_insurance(rules)
     return pl.DataFrame(
         {

@@ -57,7 +57,7 @@ class Config:
     simulation_seed: int = 1
     #: A folder whose templates take the place of the bundled ones.
     templates: Path | None = None
-    #: Further grids, by name. `grid` is the one behind the picker and the rule effects.
+    #: Further grids, by name. `grid` is the one that the picker opens on, with rule effects.
     grids: Mapping[str, Grid] = field(default_factory=dict)
     #: The user's own.
     side_bets: tuple[Bet, ...] = ()

@@ -67,9 +67,9 @@ def steps(config: Config) -> Iterator[Step]:
 
 
 def _solve(rules: Rules, tables: tuple[str, ...], save_raw: SaveRaw) -> Tables:
-    solver = Solver([Game(rules)], save=save_raw)
-    solver.check("edges_equal_the_engines", "hit_values_are_means")
-    return {**solver.published(*tables), "habit_prices": _habit_prices(solver)}
+    with Solver([Game(rules)], save=save_raw) as solver:
+        solver.check("edges_equal_the_engines", "hit_values_are_means")
+        return {**solver.published(*tables), "habit_prices": _habit_prices(solver)}
 
 
 def _habit_prices(solver: Solver) -> pa.Table:
