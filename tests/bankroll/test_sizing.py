@@ -48,6 +48,22 @@ def test_a_ramp_within_a_risk_wins_about_all_that_any_could(risk, steps):
     assert found.rounded.win_per_round >= 0.99 * most
 
 
+@pytest.mark.parametrize("bankroll", [5000, 6500, 7000])
+def test_a_step_moves_and_changes_its_bet_to_use_up_the_risk(bankroll):
+    found = planned(bankroll=bankroll, min_bet=1, chip=10, max_bet=120, risk=0.05, steps=2)
+    bets = combinations_with_replacement([1, *range(10, 121, 10)], 2)
+    win, square = win_and_square(
+        np.array([np.where(start > COUNTS, *pair) for pair in bets for start in COUNTS])
+    )
+    most = win[2 * bankroll * win / square >= np.log(20)].max()
+    assert found.rounded.win_per_round == pytest.approx(most, rel=1e-3)
+
+
+def test_a_player_who_never_sits_out_plays_exactly_every_round():
+    found = planned(made_up(rounds=1e6)).rounded
+    assert (found.played, found.standard_errors["played"]) == (1, 0)
+
+
 def test_a_risk_that_kelly_already_meets_changes_nothing():
     assert planned(risk=0.9).ramp == planned().ramp
 
@@ -91,6 +107,12 @@ def verdict(found):
     return next(
         part for part in plan_view(plan_record(found), found.counter) if "beaten" in str(part)
     )
+
+
+@pytest.mark.parametrize(("risk", "title"), [(None, "Safer ramps"), (0.001, "No ramp is safer")])
+def test_only_a_ramp_that_is_safer_is_called_so(risk, title):
+    found = planned(bankroll=6000, risk=risk)
+    assert title in str(plan_view(plan_record(found), found.counter))
 
 
 def test_the_verdict_weighs_the_risk_and_lists_safer_ramps():

@@ -221,4 +221,6 @@ def _safer_table(found: Record) -> Table:
         f"Where no ramp meets a risk on {show_money(found['bankroll'])}, the safest is shown. It"
         " meets the risk with the bankroll needed."
     )
-    return Table(columns, found["safer"], "Safer ramps", note * is_short)
+    is_safest = all(each["ramp"] == found["ramp"] for each in found["safer"])
+    title = "No ramp is safer, but a larger bankroll is" if is_safest else "Safer ramps"
+    return Table(columns, found["safer"], title, note * is_short)

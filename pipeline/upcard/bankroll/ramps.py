@@ -126,7 +126,7 @@ def score_of(walk: Diffusion) -> float:
 
 
 def _figures(tally: Tally, bets: Floats, stakes: Stakes) -> Figures:
-    played, walk = float(tally.frequency @ (bets > 0)), walk_of(tally, bets)
+    played, walk = float(tally.rounds[:, bets > 0].sum() / tally.dealt.sum()), walk_of(tally, bets)
     win, sd, score = walk.ev, walk.sd, score_of(walk)
     per_played = 1 / played if played else 0.0
     needed = math.nan

@@ -54,7 +54,11 @@ def within_risk(trials: list[Trial], tally: Tally, stakes: Stakes, risk: float) 
 
 def _improved(bets: Floats, tally: Tally, stakes: Stakes, risk: float) -> Floats:
     """The nearby ramp that wins most within the risk, and is as easy to follow."""
-    ramps = _nearby(bets, stakes)
+    changed = [bets + _paired(_changes(bets, stakes.chip))]
+    if stakes.steps:
+        changed += [each + _paired(_step_changes(each, stakes.chip)) for each in _recut(bets)]
+    wanted = np.vstack(changed)
+    ramps = np.where(stakes.sit_out & (wanted <= 0), 0.0, in_chips(wanted, stakes))
     staked, now = ramps * tally.spots, bets * tally.spots
     win = staked @ (tally.frequency * tally.ev)
     variance = staked**2 @ (tally.frequency * tally.mean_square) - win**2
@@ -69,14 +73,32 @@ def _improved(bets: Floats, tally: Tally, stakes: Stakes, risk: float) -> Floats
     return np.asarray(ramps[gain.argmax()]) if gain.max() > 1e-12 * stakes.min_bet else bets
 
 
-def _nearby(bets: Floats, stakes: Stakes) -> Floats:
+def _recut(bets: Floats) -> list[Floats]:
+    """The ramps in which one step starts a count sooner or later."""
+    counts = np.arange(len(bets))
+    return [
+        np.where(counts == moved, bets[beside], bets)
+        for last in np.flatnonzero(np.diff(bets))
+        for moved, beside in ((last, last + 1), (last + 1, last))
+    ]
+
+
+def _changes(bets: Floats, chip: float) -> Floats:
     """A change moves one count or one step by a chip, or gives a count its neighbour's bet."""
     counts = np.eye(len(bets))
-    parts = np.vstack([counts, bets == np.unique(bets)[:, None]]) * (bets > 0)
     neighbours = np.r_[bets[0], bets[:-1]], np.r_[bets[1:], bets[-1]]
-    moves = [stakes.chip * parts, -stakes.chip * parts, *(counts * (n - bets) for n in neighbours)]
-    changes = np.unique(np.vstack(moves), axis=0)
-    if len(changes) <= MOST_CHANGES_TO_PAIR:
-        changes = (changes[:, None] + changes).reshape(-1, len(bets))
-    ramps = bets + changes
-    return np.where(stakes.sit_out & (ramps <= 0), 0.0, in_chips(ramps, stakes))
+    moves = [chip * (bets > 0), -chip * (bets > 0), *(each - bets for each in neighbours)]
+    changes = [_step_changes(bets, chip), *(counts * move for move in moves)]
+    return np.unique(np.vstack(changes), axis=0)
+
+
+def _step_changes(bets: Floats, chip: float) -> Floats:
+    """No change, and each step up or down by a chip."""
+    raised = chip * (bets == np.unique(bets[bets > 0])[:, None])
+    return np.vstack([0 * bets, raised, -raised])
+
+
+def _paired(changes: Floats) -> Floats:
+    if len(changes) > MOST_CHANGES_TO_PAIR:
+        return changes
+    return np.asarray((changes[:, None] + changes).reshape(-1, changes.shape[1]))
