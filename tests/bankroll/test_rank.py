@@ -125,6 +125,26 @@ def test_a_bad_list(saved, text, message):
         upcard.rank(saved(text), **QUICK)
 
 
+def test_a_table_that_a_back_counter_never_sits_at_is_named(saved, simulated):
+    with pytest.raises(upcard.UpcardError, match="line 6: With a fresh shoe each round"):
+        upcard.rank(saved(f"{LIST}Machine,2D,csm,10,200\n"), **QUICK, enter=1)
+    assert not simulated
+    with pytest.raises(upcard.UpcardError, match="line 2: The count reached 90 so seldom"):
+        upcard.rank(saved(), **QUICK, enter=90)
+
+
+def test_a_bad_option_is_blamed_on_no_row(saved):
+    with pytest.raises(upcard.UpcardError, match=r"^The number of steps"):
+        upcard.rank(saved(), **QUICK, steps=0)
+
+
+def test_a_frame_may_have_nan_for_a_blank_and_a_list_is_no_frame():
+    rows = [{"rules": "2D 50%", "min": 10, "max": 100, "seats": float("nan")}]
+    assert upcard.rank(pl.DataFrame(rows), **QUICK).tables["seats"].to_list() == [1]
+    with pytest.raises(upcard.UpcardError, match="Polars frame"):
+        upcard.rank(rows, **QUICK)
+
+
 def test_the_command(saved, command, tmp_path):
     file, words = saved(), (*FLAGS, "--spots=0:1,2:2", "--enter=1", "--leave=-1", "--risk=5%")
     found = command("rank", file, *words, "--out", tmp_path / "a.parquet", "--format=json").json()

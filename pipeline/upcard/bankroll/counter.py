@@ -21,7 +21,7 @@ from upcard.files.opening import Note, ignore
 from upcard.game.as_typed import dealt_game
 from upcard.game.charts import Chart, check_columns
 from upcard.game.indices import Index
-from upcard.game.penetration import cut_card
+from upcard.game.penetration import CSM, cut_card
 from upcard.game.rules import Rules
 from upcard.game.systems import System, parse_system
 from upcard.simulation.manner import Manner, parse_manner
@@ -67,6 +67,15 @@ class Counter:
             )
         cut, system = cut_card(penetration, rules), parse_system(system).for_game(rules)
         manner = parse_manner(rules, system, **options)
+        if (
+            cut == CSM
+            and manner.enter is not None
+            and manner.enter > manner.first_count(rules, system)
+        ):
+            raise UpcardError(
+                f"With a fresh shoe each round the count never reaches {manner.enter}, so you would"
+                " never sit down. Back-counting needs a cut card."
+            )
         played = None if chart is None else chart_from(chart, rules, None, note)
         own = None
         if computes_indices(indices):

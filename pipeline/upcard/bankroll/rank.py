@@ -143,13 +143,15 @@ def rank(
     widest = math.inf if spread is None else amounts.between(spread, "The spread", 1, 1e6, "12")
     stakes_of = partial(
         parse_stakes,
-        bankroll=amounts.money(bankroll, "The bankroll"),
+        bankroll=amounts.positive_money(bankroll, "The bankroll"),
         chip=chip,
         multiplier=multiplier,
         sit_out=sit_out,
         steps=steps,
         risk=risk,
     )
+    # A bad option is no row's fault.
+    stakes_of(min_bet=amounts.SMALLEST, max_bet=amounts.LARGEST, pace=pace)
     counter_of = partial(
         Counter.parse,
         system=parse_system(system),
@@ -175,16 +177,17 @@ def rank(
         counter = counter_of(rules, penetration=depth or own_depth, seats=cells["seats"])
         return _Entry(table, counter, stakes)
 
-    entries = _checked(
-        entry,
-        *read_tables(tables, warn),
-        [None] if penetration is None else penetrations(penetration),
-    )
+    title, listed = read_tables(tables, warn)
+    depths = [None] if penetration is None else penetrations(penetration)
+    entries = _checked(entry, title, listed, depths)
     check_ready(workers, scheduler)
     ranked = []
     with shown(progress, "Tables", len(entries)) as advance:
         for each in entries:
-            ranked.append(_planned(each, simulator))
+            try:
+                ranked.append(_planned(each, simulator))
+            except UpcardError as error:
+                raise UpcardError(f"{title}, line {each.table.line}: {error}") from error
             advance(1)
     ranked.sort(key=lambda each: (-each.plan.standard_score, -each.plan.rounded.win_per_hour))
     plans = [each.plan for each in ranked]

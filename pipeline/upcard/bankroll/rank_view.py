@@ -13,7 +13,7 @@ _SHARED = (
     *("deck_estimation", "rounding", "bankroll", "sit_out", "steps", "risk", "rounds", "seed"),
 )
 _ADVICE = {
-    "uncertain": "too close to tell",
+    "uncertain": "not shown to win",
     "underfunded": "not with this bankroll",
     "unbeatable": "do not play",
 }

@@ -79,10 +79,13 @@ def read_tables(source: TableSource, note: Note) -> tuple[str, list[ListedTable]
     """What to call the source in a message, and its tables. A frame's header is its line 1."""
     rows: Iterable[Row]
     if isinstance(source, pl.DataFrame):
-        cells = (["" if cell is None else str(cell) for cell in row] for row in source.iter_rows())
+        values = source.fill_nan(None).iter_rows()
+        cells = (["" if cell is None else str(cell) for cell in row] for row in values)
         title, rows = "The frame", [(1, source.columns), *enumerate(cells, 2)]
-    else:
+    elif isinstance(source, str | PathLike):
         title, rows = str(source), read_rows(source, note=note, is_header=_is_header)
+    else:
+        raise UpcardError("The tables are a file's name or a Polars frame. Try pl.DataFrame(rows).")
     sheet = list(islice(rows, MAX_ROWS + 2))
     if len(sheet) > MAX_ROWS + 1:
         raise UpcardError(f"{title} has over {MAX_ROWS:,} rows. Rank fewer tables at a time.")
