@@ -74,6 +74,8 @@ def test_own_indices_may_name_a_row_that_the_chart_lacks(command, tmp_path):
         "chart_row,upcard,action,instead_of,index\n"
         "hard 16,9,stand,hit,5\nhard 16 (3+ cards),10,stand,hit,0\n"
     )
+    over = command("card", GAME, "--index-file", file, "--out", file, "--format=markdown")
+    assert "is the file being read" in over.refusal()
     text = command("card", GAME, "--index-file", file).out
     hard = rows_of(text)["Hard totals"]
     assert hard["16"][7:9] == ["Rh **S≥5†**", "Rh"]

@@ -17,12 +17,16 @@ SUFFIXES = (".parquet", ".csv")
 
 def check_target(path: Path, source: Path) -> None:
     """Refuse a result that could not be written or would replace its input, before long work."""
-    if path.exists() and source.exists() and path.samefile(source):
-        raise UpcardError(f"{path} is the file being read. Write the result to another name.")
+    check_apart(path, source)
     check_writable(path, {})
     nearest = next(place for place in path.absolute().parents if place.exists())
     if path.is_dir() or not (nearest.is_dir() and os.access(nearest, os.W_OK)):
         raise UpcardError(f"Cannot write {path}. Name a file in a folder that can be written in.")
+
+
+def check_apart(path: Path, source: Path) -> None:
+    if path.exists() and source.exists() and path.samefile(source):
+        raise UpcardError(f"{path} is the file being read. Write the result to another name.")
 
 
 def check_writable(path: Path, schema: Mapping[str, pl.DataType]) -> None:

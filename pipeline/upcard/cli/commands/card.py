@@ -55,8 +55,11 @@ def card(
 
     Example: upcard card "6D H17 LS" --top-indices 18 --ramp 0:25,2:100,4:200 --out card.html
     """
+    from upcard.files.frame_file import check_apart
     from upcard.publish.card import card as cards
 
+    if out and index_file:
+        check_apart(out, index_file)
     chosen = card_format or (cards.format_of(out) if out else CardFormat.MARKDOWN)
     cards.language_of(language)
     made = cards.card(
