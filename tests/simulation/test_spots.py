@@ -3,6 +3,8 @@
 With two spots the cards come as: first spot, second, upcard, first, second, hole, and the draws.
 """
 
+import re
+
 import numpy as np
 import polars as pl
 import pytest
@@ -174,4 +176,6 @@ def test_the_command(command, tmp_path):
     printed = command(*words, "--indices=none", "--enter=1", "--leave=-1").out
     for line in ("Covariance of two spots", "Share played", "Win an hour, at 100 rounds"):
         assert line in printed
+    assert re.search(r"Of those, watched.*\n +0 +\S+% +[1-9]\d%.*\n +\+1 +\S+% +0%", printed, re.S)
+    assert "Win an hour, at 60 rounds" in command("simulate", "2D", "--rounds=1k", "--pace=60").out
     assert "Give one" in command(*words, "--indices=none", "--index-file", file).refusal()

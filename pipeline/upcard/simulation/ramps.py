@@ -65,8 +65,10 @@ def ramp_text(steps: Mapping[int, float]) -> str:
 
 
 def _written_steps(ramp: str) -> list[tuple[int, float]]:
+    # In CSV, an apostrophe keeps a spreadsheet from taking a leading minus for a formula.
+    text = plain(ramp).removeprefix("'").lower().replace("true count", "tc")
     # Spaces part one step from the next, unless they are beside a word or a sign of one step.
-    text = re.sub(r" ?(->|[:=→]) ?", r"\1", plain(ramp).lower().replace("true count", "tc"))
+    text = re.sub(r" ?(->|[:=→]) ?", r"\1", text)
     text = re.sub(rf"({_LABEL}|[<>≤≥$]) | (?=units?\b)", r"\1", text)
     steps, downward = [], []
     for word in filter(None, re.split(_BETWEEN_STEPS, text)):

@@ -135,7 +135,8 @@ def _summary(simulation: "Simulation", rules: "Rules") -> Table:
         values["Win per round played"] = figure("win_per_round_played", "+,.6f")
         values["Its standard deviation"] = figure("sd_per_round_played", ",.4f")
     values["Player's ev"] = figure("ev", "+.4%", "standard_error")
-    if row["average_bet"] not in (1, None) or 0 < row["rounds_played"] < row["rounds"]:
+    is_plain = (row["average_bet"], row["played"], row["pace"]) == (1, 1, 100)
+    if simulation.rounds_played and not is_plain:
         values["Average bet"] = f"{simulation.average_bet:,.3f}"
         values["Win per round"] = figure("win_per_round", "+,.6f")
         values[f"Win an hour, at {row['pace']:g} rounds"] = figure("win_per_hour", "+,.4f")
@@ -159,12 +160,13 @@ def _by_count(simulation: "Simulation", system: "System") -> Table:
     columns = [
         Column("count", "Count", "+d"),
         Column("frequency", "Rounds", ".2%"),
+        *[Column("watched", "Of those, watched", ".0%")] * (row["enter"] is not None),
         Column("bet", "Bet", ",g"),
         *[Column("spots", "Spots", "d")] * (row["spots"] != "1"),
         Column("ev", "Player's ev", "+.2%", "standard_error"),
     ]
     counts = [
-        count
+        count | {"watched": count["watched"] / count["rounds"]}
         for count in simulation.counts.to_dicts()
         if count["frequency"] >= RARE and count["standard_error"] is not None
     ]
