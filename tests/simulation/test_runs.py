@@ -84,7 +84,16 @@ def test_standard_errors_are_the_scatter_between_seeds(manner):
     raw = [raw_tables(setup, game, seed, Betting(RAMP), each) for seed, each in enumerate(played)]
     models = Models({name: pl.concat(each[name] for each in raw).rechunk() for name in raw[0]})
     runs = models.frame("select * from simulations")
-    names = "ev", "sd", "win", "played", "win_per_round_played", "variance", "covariance"
+    names = (
+        "ev",
+        "sd",
+        "win",
+        "average_bet",
+        "played",
+        "win_per_round_played",
+        "variance",
+        "covariance",
+    )
     for figure in names if manner else names[:-1]:
         error = "standard_error" if figure == "ev" else f"{figure}_error"
         # The scatter of 100 runs is itself uncertain by 7%.

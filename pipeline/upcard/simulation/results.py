@@ -121,6 +121,7 @@ class Simulation:
     lose_error: float
     #: The SQL tables, by name.
     tables: Mapping[str, pl.DataFrame] = field(repr=False)
+    average_bet_error: float = math.nan
     #: The share of rounds played, and the mean and standard deviation of one of those.
     played: float = math.nan
     played_error: float = math.nan

@@ -21,10 +21,12 @@ batch_totals as (
         sum(rounds)::double as dealt,
         sum(plays * seated)::double as played,
         sum(spreads * seated)::double as spread,
+        sum(stake * seated order by count) as first_bets,
         sum(stake * total_payoff order by count) as won,
         sum(pow(stake, 2) * total_squared_payoff order by count) as squares,
         [
-            ('ev', won, sum(stake * seated order by count)),
+            ('ev', won, first_bets),
+            ('average_bet', first_bets, played),
             ('win_per_round', won, dealt),
             ('mean_square', squares, dealt),
             ('win', sum(plays * wins), played),

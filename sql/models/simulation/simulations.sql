@@ -25,6 +25,7 @@ figures as (
         error['push'] as push_error,
         mean['lose'] as lose,
         error['lose'] as lose_error,
+        error['average_bet'] as average_bet_error,
         mean['played'] as played,
         error['played'] as played_error,
         mean['win_per_round_played'] as win_per_round_played,

@@ -137,7 +137,7 @@ def _summary(simulation: "Simulation", rules: "Rules") -> Table:
     values["Player's ev"] = figure("ev", "+.4%", "standard_error")
     is_plain = (row["average_bet"], row["played"], row["pace"]) == (1, 1, 100)
     if simulation.rounds_played and not is_plain:
-        values["Average bet"] = f"{simulation.average_bet:,.3f}"
+        values["Average bet"] = figure("average_bet", ",.3f")
         values["Win per round"] = figure("win_per_round", "+,.6f")
         values[f"Win an hour, at {row['pace']:g} rounds"] = figure("win_per_hour", "+,.4f")
         values["Standard deviation an hour"] = figure("sd_per_hour", ",.3f")

@@ -32,7 +32,7 @@ def steps(config: Config) -> Iterator[Step]:
     if grid := config.grid:
         if any(grid.axes.get("exposed", ())):
             raise UpcardError(
-                "[grid] feeds the picker, whose columns are upcards, so it cannot hold EXPOSED."
+                "The charts of [grid] have a column for each upcard, so it cannot hold EXPOSED."
                 " Move these games to a named grid, such as [grids.double-exposure]."
             )
         yield Step("grid", "Solving the grid", (grid,), partial(_solve, grid))
