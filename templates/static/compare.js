@@ -7,26 +7,8 @@ if (upcard.games) {
   const messages = section.dataset;
   const { games, fill, fixed } = upcard;
   const part = (selector) => section.querySelector(selector);
-  const rows = new Map([...picker.querySelectorAll(".chart tr[data-row]")].map((row) => [row.dataset.row, row]));
   let pinned = games.kept("pinned");
   let picked = null;
-
-  /** A row's codes. For a row that the chart lacks, the exported tables say which stands in. */
-  const codesOf = ({ game, chart }, label) => {
-    if (chart.rows.has(label)) return chart.rows.get(label);
-    const [standIns, isLonger] = upcard.grid.standIns[label];
-    const codes = chart.rows.get(standIns.find((each) => chart.rows.has(each))) ?? chart.columns.map(() => "S");
-    return codes.map((code) => {
-      const [later, keptBy] = upcard.grid.laterCodes[code];
-      return isLonger && !keptBy.some((token) => game.tokens.includes(token)) ? later : code;
-    });
-  };
-
-  const differences = (sides) =>
-    [...rows].filter(([label]) => sides.some(({ chart }) => chart.rows.has(label))).flatMap(([label, row]) => {
-      const [theirs, ours] = sides.map((side) => codesOf(side, label));
-      return ours.flatMap((code, column) => (code === theirs[column] ? [] : { row, column, codes: [theirs[column], code] }));
-    });
 
   const write = (figure, texts) => {
     part(`[data-figure="${figure}"]`).querySelectorAll("td").forEach((cell, at) => (cell.textContent = texts[at] ?? ""));
@@ -53,12 +35,11 @@ if (upcard.games) {
   /** List and ring the cells that differ. Gives their number, in words. */
   const showCells = (sides) => {
     const isAlike = sides[0].chart.columns.length === sides[1].chart.columns.length;
-    const found = isAlike ? differences(sides) : [];
+    const found = upcard.ringDifferences(sides);
     const heads = picker.querySelector(".chart thead tr").cells;
     const list = part(".cells tbody");
     list.replaceChildren();
     for (const { row, column, codes } of found) {
-      row.cells[column + 1]?.classList.add("changed");
       const head = heads[column + 1];
       const line = list.insertRow();
       for (const text of [row.cells[0].ariaLabel, head.ariaLabel ?? head.textContent, ...codes]) line.insertCell().textContent = text;

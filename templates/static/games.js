@@ -18,7 +18,8 @@
 //   `longer` says that hit and stand count hands of more than two cards. `chance` is that of a
 //   round opening in the cell: 0 for a row that takes more cards or a double.
 //
-// The picker also uses game(family, choices), and keep(name, game) and kept(name) for its pin.
+// The picker also uses game(family, choices), codes({ game, chart }, label) to compare, and
+// keep(name, game) and kept(name) for its pin.
 //
 // A promise is rejected if its file does not load, and asking again tries again.
 "use strict";
@@ -118,5 +119,16 @@ if (upcard.grid) {
     return (label, column) => cells.get(`${label}/${column}`);
   };
 
-  upcard.games = { chosen, find, remember: (game) => keep("game", game), chart, values, game, keep, kept };
+  /** A row's codes. For a row that the chart lacks, the exported tables say which stands in. */
+  const codes = ({ game, chart }, label) => {
+    if (chart.rows.has(label)) return chart.rows.get(label);
+    const [standIns, isLonger, otherwise] = upcard.grid.standIns[label];
+    const found = chart.rows.get(standIns.find((each) => chart.rows.has(each))) ?? chart.columns.map(() => otherwise);
+    return found.map((code) => {
+      const [later, keptBy] = upcard.grid.laterCodes[code];
+      return isLonger && !keptBy.some((token) => game.tokens.includes(token)) ? later : code;
+    });
+  };
+
+  upcard.games = { chosen, find, remember: (game) => keep("game", game), chart, values, codes, game, keep, kept };
 }

@@ -21,7 +21,7 @@ upcard.stacked = (heights, abreast) =>
   const pageTitle = document.title;
   const inWords = (token) => all("input", form).find(({ value }) => value === token).title;
   const percent = (edge) => `${fixed(100 * edge, 4)}%`;
-  /** The game that the controls spell, the one last drawn, and the last one of each family. */
+  /** The game that the controls spell, the one last drawn with its chart, and the last one of each family. */
   let wanted = null;
   let shown = null;
   const lastOf = new Map();
@@ -48,21 +48,29 @@ upcard.stacked = (heights, abreast) =>
     }
   };
 
-  const drawChart = (chart, before, blank) => {
+  /** Ring and give the cells where the chart drawn, the second of two { game, chart }, differs from the first. */
+  upcard.ringDifferences = (sides) => {
+    if (sides[0].chart.columns.length !== sides[1].chart.columns.length) return [];
+    const found = rows.filter(({ dataset }) => sides.some(({ chart }) => chart.rows.has(dataset.row))).flatMap((row) => {
+      const [theirs, ours] = sides.map((side) => games.codes(side, row.dataset.row));
+      return ours.flatMap((code, column) => (code === theirs[column] ? [] : { row, column, codes: [theirs[column], code] }));
+    });
+    for (const { row, column } of found) row.cells[column + 1]?.classList.add("changed");
+    return found;
+  };
+
+  const drawChart = (chart, blank) => {
     const width = chart.columns.length;
-    const earlierRows = before?.columns.length === width ? before.rows : null;
     for (const head of all("thead tr", figure)) {
       if (head.cells.length !== width + 1) head.replaceWith(blank.querySelector("tr").cloneNode(true));
     }
     for (const row of rows) {
       const codes = chart.rows.get(row.dataset.row) ?? [];
-      const earlier = earlierRows?.get(row.dataset.row);
       row.hidden = !codes.length;
       if (row.cells.length !== codes.length + 1) row.replaceChildren(row.cells[0], ...codes.map(() => document.createElement("td")));
       all("td", row).forEach((cell, column) => {
         cell.textContent = codes[column];
         cell.className = codes[column][0];
-        cell.classList.toggle("changed", Boolean(earlierRows) && codes[column] !== earlier?.[column]);
       });
     }
     const used = new Set([...chart.rows.values()].flat());
@@ -72,8 +80,9 @@ upcard.stacked = (heights, abreast) =>
     figure.style.setProperty("--lines", upcard.stacked(all(".panels > div").map((each) => all(lines, each).length), isWide ? 1 : 2));
   };
 
-  const reportChanges = (chart, before) => {
-    const count = all("td.changed").length;
+  const reportChanges = ({ game, chart }) => {
+    const before = shown?.chart;
+    const count = before ? upcard.ringDifferences([shown, { game, chart }]).length : 0;
     const isSame = before?.rows.size === chart.rows.size && before.columns.length === chart.columns.length;
     const ofChart = count ? fill(messages.changed, { count }) : isSame ? messages.unchanged : "";
     const changes = picker.querySelector(".changes");
@@ -102,9 +111,9 @@ upcard.stacked = (heights, abreast) =>
     for (const link of all("[data-carries-game]")) link.hash = game.fragment;
     for (const note of all("[data-token]")) note.hidden = !game.tokens.includes(note.dataset.token);
     for (const note of all("[data-rows]")) note.hidden = !labels.includes(note.dataset.rows);
-    drawChart(chart, shown, blank);
-    reportChanges(chart, shown);
-    shown = chart;
+    drawChart(chart, blank);
+    reportChanges({ game, chart });
+    shown = { game, chart };
     figure.dispatchEvent(new CustomEvent("redrawn", { detail: explainer(game) }));
     picker.dispatchEvent(new CustomEvent("picked", { detail: { game, chart, facts, blank } }));
   };

@@ -9,6 +9,7 @@ import pytest
 
 from site_reading import cell, chart_drawn_in, chart_in, chart_on, downloaded, follow
 from upcard import Rules
+from upcard.game.chart_rows import row_label
 from upcard.publish.config import load_config
 from upcard.publish.reading import edge_of
 from upcard.publish.render.site import Site
@@ -57,6 +58,25 @@ def test_a_change_marks_the_cells_that_it_altered_and_no_others(visit, built, da
     page.get_by_label("6:5", exact=True).check()
     assert page.locator(".changed").count() == 0
     assert "The chart is the same." in page.get_by_role("status").inner_text()
+
+
+def test_a_new_row_is_marked_only_where_it_changes_a_play(visit, built, database):
+    page = visit(built)
+    for games in [(DEFAULT, SPANISH), (SPANISH, HITS_SOFT)]:
+        follow(page, games[1])
+        before, after = (chart_in(database, game) for game in games)
+        altered = before.differences(after, *map(Rules.parse, games))
+        assert f"Cells changed: {len(altered)}." in page.get_by_role("status").inner_text()
+        drawn = [each for each in altered if row_label(each.chart_row, each.min_cards) in after]
+        assert page.locator(".changed").count() == len(drawn)
+
+
+def test_the_chosen_cell_stands_out_among_the_changed(visit, built):
+    page = visit(built)
+    follow(page, HITS_SOFT)
+    cell(page, "hard 11", "A").click()
+    outlines = "cells => cells.map(cell => getComputedStyle(cell).outlineStyle)"
+    assert page.eval_on_selector_all("td.changed", outlines) == ["solid", "none", "none"]
 
 
 def test_the_keyboard_picks_a_game_whose_link_survives_a_reload_and_a_change_of_language(

@@ -12,7 +12,7 @@ from typing import Any
 
 from upcard.files.settings import Title
 from upcard.game.chart_rows import BASIC_ROWS, ChartRow, row_label
-from upcard.game.charts import ACTIONS, CODES, columns_of
+from upcard.game.charts import ACTIONS, CODES, COLUMNS, Chart, columns_of, plays_in
 from upcard.game.grid import AXES, Grid
 from upcard.game.presets import PRESETS, Preset
 from upcard.game.rule_book import late_actions
@@ -117,9 +117,15 @@ def _implied_rows(every: list[Family], database: Database) -> dict[str, Any]:
     rows = [ChartRow.parse(label) for label in chart_labels(database)]
     tokens = sorted({token for each in every for axis in each.axes.values() for token in axis})
     late = {token: late_actions(Rules.parse(token)) for token in tokens if token}
+    hitting = Chart({row.label: dict.fromkeys(COLUMNS, "H") for row in BASIC_ROWS})
     return {
+        # The rows that may stand in, whether the hand is longer, and its code if none does.
         "standIns": {
-            row.label: ([each.label for each in row.stand_ins], row.min_cards > 2)
+            row.label: (
+                [each.label for each in row.stand_ins],
+                row.min_cards > 2,
+                plays_in(hitting, row)[COLUMNS[0]],
+            )
             for row in rows
             if row not in BASIC_ROWS
         },
