@@ -36,7 +36,7 @@ if (upcard.grid) {
     return { family, choices, tokens, rules, fragment: `#${tokens.join("-")}`, report: reports[rules], unknown };
   };
 
-  /** A family's game nearest to some words, and how far from them it is. */
+  /** A family's game nearest to some words, and how far from them it is. A family that they name wins a tie. */
   const nearest = (family, words) => {
     const { name, axes } = families[family];
     const isNamed = words.includes(name);
@@ -46,13 +46,14 @@ if (upcard.grid) {
     });
     const unknown = words.filter((word) => word !== name && !choices.includes(word));
     const unasked = axes.filter(({ isOptional }, at) => isOptional && choices[at] && !words.includes(choices[at]));
-    return { game: game(family, choices, unknown), distance: unknown.length + (isNamed ? 0 : unasked.length) };
+    return { game: game(family, choices, unknown), distance: unknown.length + (isNamed ? -0.5 : unasked.length) };
   };
 
   /** Tokens come in any order and letter case. Rules that they leave out keep their opening setting. */
   const find = (text) => {
-    const decoded = text.replace(/%([2-7][0-9A-F])/gi, (_, code) => String.fromCharCode(parseInt(code, 16)));
-    const words = decoded.toUpperCase().split(/[-+,\s]/).filter(Boolean);
+    // Unlike decodeURIComponent, this bears a stray %.
+    const decoded = new URLSearchParams(`text=${text.replaceAll("&", "%26")}`).get("text");
+    const words = decoded.toUpperCase().split(/[-,\s]/).filter(Boolean);
     if (!words.length) return game(0, families[0].axes.map(({ opening }) => opening));
     const found = families.map((_, family) => nearest(family, words));
     return found.reduce((best, other) => (other.distance < best.distance ? other : best)).game;

@@ -108,6 +108,8 @@ def test_the_keyboard_picks_a_game_whose_link_survives_a_reload_and_a_change_of_
         ("H17-1:1", HITS_SOFT, "1:1"),
         ("switch", SWITCH, ""),
         ("spanish21-RDB", SPANISH, "RDB"),
+        ("spanish21-1D", SPANISH, "1D"),
+        ("H17-六副&牌", HITS_SOFT, "六副&牌"),
     ],
 )
 def test_a_link_may_be_partial_and_says_what_it_cannot_show(
