@@ -3,6 +3,7 @@
 
 (() => {
   const planner = document.querySelector(".planner");
+  if (planner.dataset.state === "failed") return;
   const find = (selector) => planner.querySelector(selector);
   const { games, limits, sizing, words } = JSON.parse(find("script").textContent);
   const form = find("form");
@@ -147,9 +148,9 @@
   }
 
   /** One game's plan never stands under another's stakes: the result is hidden unless it is "ready". */
-  function become(stage) {
-    planner.dataset.stage = stage;
-    find(".waiting").textContent = words.stages[stage] ?? "";
+  function become(state) {
+    planner.dataset.state = state;
+    find(".waiting").textContent = words.states[state] ?? "";
   }
 
   const asked = new Set();

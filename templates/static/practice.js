@@ -1,7 +1,7 @@
 // The trainer's page: it shows what drill.js deals, and takes the answers.
 "use strict";
 
-{
+if (document.querySelector(".trainer").dataset.state !== "failed") {
   const { games, drill, fill } = upcard;
   const trainer = document.querySelector(".trainer");
   const part = (selector) => trainer.querySelector(selector);
@@ -151,12 +151,14 @@
     showOutcome();
     showProgress();
     wait(words.loading);
+    trainer.dataset.state = "loading";
 
     const file = lookups.indexFiles[game.rules];
     const loading = [games.chart(game), games.values(game), file && upcard.run(new URL(file, location))];
     const [chart, values] = await Promise.all(loading).catch(() => []);
     if (game !== wanted) return;
-    if (!chart) return wait(words.failed);
+    trainer.dataset.state = chart ? "ready" : "failed";
+    if (!chart) return;
     questions = [...drill.chartQuestions(lookups, game, chart, values), ...drill.indexQuestions(lookups, game, chart)];
     restart();
   };

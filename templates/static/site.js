@@ -60,9 +60,9 @@ document.addEventListener("click", (event) => {
   }
 });
 
-// A part of the page that has a `data-state` fails with any script that it needs.
+// The picker, the trainer or the planner has a `data-state`, and fails with any script that it needs.
 addEventListener("error", ({ target }) => {
-  if (target.dataset && "needed" in target.dataset) target.closest("[data-state]").dataset.state = "failed";
+  if (target.dataset && "needed" in target.dataset) document.querySelector("[data-state]")?.setAttribute("data-state", "failed");
 }, { capture: true });
 
 // Folded tables print open.

@@ -69,6 +69,26 @@ def test_the_audit_finds_faults(visit, built):
     }
 
 
+@pytest.mark.parametrize(
+    ("path", "script", "shown"),
+    [
+        ("practice", "grid.js", ".deal"),
+        ("practice", "practice.js", ".deal"),
+        ("practice", "0-values-*.js", ".deal"),
+        ("planner", "sizing.js", ".result"),
+        ("planner", "planner.js", ".result"),
+    ],
+)
+def test_a_page_whose_script_fails_says_so_and_can_try_again(visit, built, path, script, shown):
+    page = visit(built, f"{path}.html", routes={f"**/{script}": lambda route: route.abort()})
+    assert "This game did not load." in page.inner_text(".if-failed:visible")
+    assert "Loading" not in page.inner_text("main")
+    page.unroute(f"**/{script}")
+    page.get_by_role("button", name="Try again").click()
+    page.wait_for_selector(shown)
+    assert page.is_hidden(".if-failed")
+
+
 def test_the_site_works_under_a_sub_path(visit, built, sub_path):
     page = visit(sub_path, "#1D")
     assert page.inner_text("#chart .rules").startswith("1D ")

@@ -69,7 +69,7 @@ def tables_in(output):
 
 
 def settled(page):
-    page.wait_for_selector(".planner:not([data-stage=loading])")
+    page.wait_for_selector(".planner:not([data-state=loading])")
     return page
 
 
