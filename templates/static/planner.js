@@ -74,9 +74,11 @@
   }
 
   function recall() {
-    const isLinked = location.hash.includes("=");
-    const unknown = enter(isLinked ? Object.fromEntries(new URLSearchParams(location.hash.slice(1))) : upcard.kept("planner"));
-    find(".notice").hidden = !(isLinked && unknown.length);
+    const linked = location.hash.includes("=") ? Object.fromEntries(new URLSearchParams(location.hash.slice(1))) : {};
+    // A link that names only a game, as a report's does, leaves the reader's own stakes.
+    const hasStakes = Object.keys(linked).some((name) => name !== "game");
+    const unknown = enter({ ...(hasStakes ? {} : upcard.kept("planner")), ...linked }).filter(([name]) => name in linked);
+    find(".notice").hidden = !unknown.length;
     find(".notice").textContent = upcard.fill(words.unknown, { entries: unknown.map((entry) => entry.join("=")).join(", ") });
     update();
   }

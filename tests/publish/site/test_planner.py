@@ -303,9 +303,7 @@ def test_the_build_refuses_batches_that_are_not_the_plans(poor, tmp_path):
 
 def test_a_built_site_leads_to_the_planner_for_every_counted_game(visit, built, command):
     page = visit(built)
-    page.locator("header nav").get_by_role("link", name="Bankroll").click()
-    assert page.url.endswith("/bankroll.html")
-    page.get_by_role("link", name="plan your bets").click()
+    page.locator("header nav").get_by_role("link", name="Planner").click()
     offered = {}
     for game in settled(page).eval_on_selector_all("#game option", "all => all.map(o => o.value)"):
         offered[game] = enter(page, game=game).locator("#penetration option").all_inner_texts()
@@ -317,3 +315,17 @@ def test_a_built_site_leads_to_the_planner_for_every_counted_game(visit, built, 
         "double-exposure.ten-count": ["50%", "65%", "75%"],
     }
     assert_is_the_commands(enter(page, game="thorp-single-deck.ten-count"), command)
+
+
+def test_a_counting_report_leads_to_its_games_plan_and_indices(visit, built):
+    page = enter(visit(built, "planner.html"), bankroll="7k", penetration="85%")
+    page.goto((built / "site/counting/thorp-single-deck.html").as_uri())
+    page.get_by_role("link", name="plan your bets").click()
+    assert settled(page).input_value("#game") == "thorp-single-deck.ten-count"
+    assert "--bankroll 7000 --penetration 75% " in page.inner_text(".planner code")
+    assert page.is_hidden(".notice")
+    page.go_back()
+    page.get_by_role("link", name="practise the indices").click()
+    page.wait_for_selector(".deal")
+    assert page.inner_text(".in-words").startswith("One deck")
+    assert page.get_by_role("radio", name="Indices").count() == 1

@@ -17,6 +17,7 @@ SECTIONS = {
     "rules": message("Rule effects"),
     "studies": message("Studies"),
     "counting": message("Counting"),
+    "planner": message("Planner"),
     "side-bets": message("Side bets"),
     "par-sheets": message("Par sheets"),
     "bankroll": message("Bankroll"),

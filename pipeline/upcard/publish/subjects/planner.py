@@ -116,7 +116,7 @@ def pages(config: Config, database: Database) -> Iterator[Page]:
         yield Page(
             "planner",
             "planner.md",
-            "bankroll",
+            "planner",
             message("Plan your bets"),
             message(
                 "A counter's ramp, win an hour and risk of ruin, for your bankroll and limits."
