@@ -128,7 +128,7 @@
       `--${name.replace("_", "-")}${type === "checkbox" ? "" : ` ${values[name]}`}`);
     // Each option is a span, so that no line breaks within it.
     const [start, ...rest] = [...game.command.split(/ (?=--)/), ...options];
-    return [start, ...rest.flatMap((textContent) => [" ", Object.assign(document.createElement("span"), { textContent })])];
+    return [start, ...rest.flatMap((textContent) => [" ", upcard.element("span", { textContent })])];
   }
 
   function show(plan, game, stakes) {

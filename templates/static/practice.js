@@ -2,14 +2,13 @@
 "use strict";
 
 if (document.querySelector(".trainer").dataset.state !== "failed") {
-  const { games, drill, fill } = upcard;
+  const { games, drill, element, fill } = upcard;
   const trainer = document.querySelector(".trainer");
   const part = (selector) => trainer.querySelector(selector);
   const lookups = JSON.parse(part("script").textContent);
   const { words } = lookups;
   const buttons = [...trainer.querySelectorAll(".plays [value]")];
   const kinds = [...trainer.querySelectorAll("[name=kind]")];
-  const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
   const LISTED = 5;
 
   let game, progress;

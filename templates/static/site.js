@@ -11,6 +11,9 @@ const upcard = {
   fixed: (value, decimals, sign = "negative") =>
     value.toLocaleString("en-US", { minimumFractionDigits: decimals, maximumFractionDigits: decimals, signDisplay: sign }),
 
+  /** A new element with some properties. */
+  element: (tag, properties) => Object.assign(document.createElement(tag), properties),
+
   /** Make the other languages' links lead to the same game or section. */
   linkLanguages() {
     for (const link of document.querySelectorAll("a.language")) link.hash = location.hash;
@@ -25,7 +28,7 @@ const upcard = {
   /** Run a script of that folder. Data comes this way, as a page opened from a file may fetch nothing. */
   run: (name) =>
     new Promise((resolve, reject) => {
-      const script = Object.assign(document.createElement("script"), { src: new URL(name, upcard.folder) });
+      const script = upcard.element("script", { src: new URL(name, upcard.folder) });
       script.onload = resolve;
       script.onerror = () => reject(new Error(`${name} did not load`));
       document.head.append(script);
