@@ -26,7 +26,7 @@
   const inForce = (hands, chart) => hands.filter(([, unless]) => !chart.rows.has(unless)).map(([cards]) => cards);
 
   const chartQuestions = (lookups, game, chart, cellAt) => {
-    const late = ["hit", "stand", ...game.tokens.flatMap((token) => lookups.tokens[token].late)];
+    const late = game.tokens.flatMap((token) => lookups.tokens[token].late);
     const questions = [];
     for (const [row, codes] of chart.rows) {
       const { hands, longer, kind } = lookups.rows[row];
@@ -55,7 +55,7 @@
     (counts[game.rules] ?? []).flatMap(({ system, is_balanced: isBalanced, indices }) =>
       indices.flatMap((index) => {
         const { hands, longer } = lookups.rows[index.row];
-        const dealt = inForce(hands.length || index.decision !== "hit" ? hands : longer, chart);
+        const dealt = inForce(index.mayBeLonger && !hands.length ? longer : hands, chart);
         const id = `${system}/${index.row}/${index.column}/${index.decision}`;
         return dealt.length ? [{ ...index, id, kind: system, isBalanced, hands: dealt }] : [];
       }),

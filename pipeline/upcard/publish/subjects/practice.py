@@ -75,7 +75,8 @@ def _effects(token: str) -> dict[str, list[str]]:
     """The tens that a rule takes out of the deck, and what it lets three cards do."""
     rules = Rules(**NOTATION.read(token)[1])
     lacking = len(TENS) - rule_book.deck(rules)[TEN - 1] // len(SUITS)
-    return {"lacks": [*TENS[:lacking]], "late": sorted(rule_book.late_actions(rules))}
+    late = {"hit", "stand", *rule_book.late_actions(rules)}
+    return {"lacks": [*TENS[:lacking]], "late": sorted(late)}
 
 
 def _row(label: str) -> dict[str, Any]:
@@ -149,6 +150,7 @@ def _question(wording: Wording) -> dict[str, Any]:
         "row": index.chart_row,
         "column": card_label(index.upcard),
         "decision": index.decision,
+        "mayBeLonger": index.decision == "hit",
         "answers": [(index.index + n, index.action_at(index.index + n)) for n in NEARBY],
         "barred": wording.after,
         "gain": index.gain,
