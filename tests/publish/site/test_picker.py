@@ -79,6 +79,12 @@ def test_the_chosen_cell_stands_out_among_the_changed(visit, built):
     assert page.eval_on_selector_all("td.changed", outlines) == ["solid", "none", "none"]
 
 
+def test_the_dealers_two_cards_are_not_called_an_upcard_in_chinese(visit, built):
+    page = visit(built, "zh/games/double-exposure.html")
+    page.click('#chart tr[data-row="hard 16"] td >> nth=8')
+    assert page.inner_text(".why strong") == "硬16点对庄家硬12点"
+
+
 def test_the_keyboard_picks_a_game_whose_link_survives_a_reload_and_a_change_of_language(
     visit, built, database
 ):
