@@ -5,6 +5,7 @@
 for (const panel of document.querySelectorAll(".why:not(.ready)")) {
   panel.classList.add("ready");
   const chart = panel.closest(".chart");
+  const legend = chart.querySelector(".legend");
   const explanations = JSON.parse(panel.querySelector("script").textContent);
   const part = (selector) => panel.querySelector(selector);
   const cells = (row) => [...row.querySelectorAll("td")];
@@ -35,9 +36,9 @@ for (const panel of document.querySelectorAll(".why:not(.ready)")) {
     part(".longer").hidden = !longer;
   };
 
-  /** Scroll the chosen cell clear of the answer and of the legend. */
+  /** Scroll the chosen cell clear of the answer, the legend and the columns' heads. */
   const reveal = () => {
-    chosen.style.scrollMarginBlock = `${chart.querySelector(".legend").offsetHeight + 8}px ${panel.offsetHeight + 24}px`;
+    chosen.style.scrollMarginBlock = `${legend.offsetHeight + chosen.offsetHeight + 8}px ${panel.offsetHeight + 24}px`;
     chosen.scrollIntoView({ block: "nearest", inline: "nearest" });
   };
 
@@ -99,6 +100,7 @@ for (const panel of document.querySelectorAll(".why:not(.ready)")) {
   };
 
   prepare();
+  new ResizeObserver(() => chart.style.setProperty("--legend-height", `${legend.offsetHeight - 1}px`)).observe(legend);
   chart.addEventListener("redrawn", ({ detail }) => {
     lookUp = detail;
     prepare();

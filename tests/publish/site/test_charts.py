@@ -148,6 +148,13 @@ def test_on_a_phone_the_legend_stays_beside_the_chart(visit, built, path):
         assert 0 <= legend["y"] <= box["y"] - legend["height"] < 640
 
 
+def test_on_a_phone_the_dealers_cards_stay_above_a_long_table(visit, built):
+    page = visit(built, "zh/games/spanish-21.html", **PHONE)
+    cell(page, "hard 16", "10").evaluate("cell => cell.scrollIntoView({ block: 'center' })")
+    legend, heads = (page.locator(part).first.bounding_box() for part in (".legend", "thead"))
+    assert heads["y"] == pytest.approx(legend["height"], abs=2)
+
+
 @pytest.mark.parametrize(
     "path", ["index.html#doubleexposure", "games/switch.html", "par-sheets.html", "side-bets.html"]
 )
