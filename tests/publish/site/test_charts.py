@@ -174,3 +174,9 @@ def test_on_a_phone_wide_tables_keep_their_first_column(visit, built, path):
     )
     assert places
     assert [(left, width) for left, width in places if abs(left) > 2 or width > 200] == []
+
+
+def test_a_chart_printed_alone_says_that_its_chinese_is_model_made(visit, built):
+    page = visit(built, f"zh/{PAGE}")
+    page.emulate_media(media="print")
+    assert page.inner_text("body").count("译文由模型生成") == 1
