@@ -112,3 +112,20 @@ def test_titles_are_in_the_readers_language_and_stay_text(visit, own, folder, co
 def test_a_style_sheet_of_ones_own_has_the_last_word(visit, own):
     link = visit(own.output).locator(".report a").first
     assert link.evaluate("link => getComputedStyle(link).color") == "rgb(10, 20, 130)"
+
+
+def test_a_chinese_title_breaks_at_its_punctuation(visit, built):
+    page = visit(built, "zh/counting/six-decks-h17.html", viewport=PHONE)
+    ends = page.locator("h1").evaluate(
+        """({ firstChild: text }) => {
+        text.data = "算牌：六副牌，庄家软17点停止要牌";
+        const top = (at) => {
+            const range = new Range();
+            range.setStart(text, at);
+            range.setEnd(text, at + 1);
+            return range.getBoundingClientRect().top;
+        };
+        return [...text.data].filter((_, at) => at + 1 < text.length && top(at + 1) > top(at) + 10);
+    }"""
+    )
+    assert ends == ["，"]
