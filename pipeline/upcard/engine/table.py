@@ -41,7 +41,7 @@ class Table:
         shows_natural = float(game.dealer.outcome(start) == "natural")
         self.deal = Deal(np.array(shoe), sum(shoe), depletion, natural_rank, shows_natural)
         self._dealer = Outcomes.of(graph(game.dealer, start, game.busts))
-        chances, held = np.empty(len(hands.opening)), np.empty(len(hands.key), np.uint16)
+        chances, held = np.zeros(len(hands.opening)), np.empty(len(hands.key), np.uint16)
         #: The hands that the shoe can deal.
         self.held = held[: deal_hands(hands, self.deal, chances, held) if self.chance else 0]
         #: The chance of each two-card hand, together with that of the table.
