@@ -48,7 +48,7 @@ ratios as (
     select
         simulation,
         batch,
-        unnest(measures, recursive := true)
+        unnest(measures, recursive := true)  -- noqa: AL03
     from batch_totals
 ),
 
