@@ -7,7 +7,7 @@ and apart, so that the processor can overlap several turns of each.
 
 from typing import Any
 
-from numpy import int64, uint64
+from numpy import uint64
 
 from upcard.game.phases import Action
 from upcard.simulation.kernels.counts import count_row, insured, round_row, walks_away
@@ -18,7 +18,7 @@ from upcard.simulation.kernels.rounds import (
     first_hand,
     play_dealer,
     play_shoe,
-    swapped_cards,
+    swaps,
     takes_card,
     tally_spots,
     whole_round,
@@ -54,18 +54,37 @@ def deal(table: Any, player: Player, shoes: Any, rounds: Any) -> None:
 
 @inlined
 def deal_hand(table: Any, player: Player, shoes: Any, rounds: Any, place: int) -> None:
-    """Make one of several hands, with any swap and early surrender. State 0 stands for no hand."""
+    """Make a further hand. State 0 stands for none, in a round with fewer."""
     for lane in range(ABREAST):
-        shoe, start, hands = shoes[lane], rounds.start[lane], int64(rounds.hands[lane])
+        cards = first_cards(shoes[lane], rounds.start[lane], rounds.hands[lane], place)
+        hand = first_hand(table, player.states, cards, False)
+        rounds.hand[uint64(place), lane] = hand * (place < rounds.hands[lane])
+
+
+@inlined
+def deal_pair(table: Any, player: Player, shoes: Any, rounds: Any, place: int) -> None:
+    """Make a spot's two hands, with their second cards swapped where that is better."""
+    for lane in range(ABREAST):
+        shoe, start, hands = shoes[lane], rounds.start[lane], rounds.hands[lane]
+        left = first_cards(shoe, start, hands, place)
+        right = first_cards(shoe, start, hands, place + 1)
         shown = shoe.cards[start + uint64(2 * hands + 1)] * table.shows_hole
-        may_swap = table.spot_hands > 1 and rounds.facing[lane] < table.columns
-        cards, is_swapped = swapped_cards(player, shoe, start, hands, place, shown, may_swap)
-        hand = first_hand(table, player.states, cards, is_swapped)
-        if table.surrenders_early:
-            level = table.level[count_row(table, shoe, rounds.position[lane], rounds.hole[lane])]
-            play = player.plays[rounds.facing[lane], hand, level]
-            hand = after_early_surrender(player.states, hand, play)
-        rounds.hand[uint64(place), lane] = hand * (place < hands)
+        is_swapped = swaps(player, rounds.upcard[lane], shown, left, right)
+        is_swapped &= rounds.facing[lane] < table.columns
+        moved = (left[1] ^ right[1]) * uint64(is_swapped)
+        first = first_hand(table, player.states, (left[0], left[1] ^ moved), is_swapped)
+        second = first_hand(table, player.states, (right[0], right[1] ^ moved), is_swapped)
+        rounds.hand[uint64(place), lane] = first * (place < hands)
+        rounds.hand[uint64(place + 1), lane] = second * (place < hands)
+
+
+@inlined
+def surrender_early(table: Any, player: Player, shoes: Any, rounds: Any, place: int) -> None:
+    for lane in range(ABREAST):
+        row = count_row(table, shoes[lane], rounds.position[lane], rounds.hole[lane])
+        hand = rounds.hand[uint64(place), lane]
+        play = player.plays[rounds.facing[lane], hand, table.level[row]]
+        rounds.hand[uint64(place), lane] = after_early_surrender(player.states, hand, play)
 
 
 @inlined
@@ -170,9 +189,15 @@ def play_abreast(table: Any, player: Player, shoes: Any, rounds: Any, tally: Any
     """Play the next round of every shoe into `tally`."""
     place_bets(table, shoes, rounds)
     deal(table, player, shoes, rounds)
-    # A first hand is dealt already, unless it may be swapped.
-    for place in range(2 - table.spot_hands, table.most_dealt):
-        deal_hand(table, player, shoes, rounds, place)
+    if table.spot_hands > 1:
+        for place in range(0, table.most_dealt, 2):
+            deal_pair(table, player, shoes, rounds, place)
+    else:
+        for place in range(1, table.most_dealt):
+            deal_hand(table, player, shoes, rounds, place)
+    # The first hand decides before anyone draws in any case.
+    for place in range(1, table.most_dealt if table.surrenders_early else 0):
+        surrender_early(table, player, shoes, rounds, place)
     for place in range(table.most_dealt):
         play_hands(table, player, shoes, rounds, place)
     play_dealers(table, shoes, rounds)

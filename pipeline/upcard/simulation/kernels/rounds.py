@@ -84,7 +84,7 @@ def play_dealer(table: Any, shoe: Any, dealer: Any, position: Any) -> Any:
 
 
 @inlined
-def first_cards(shoe: Any, start: Any, hands: int, place: int) -> tuple[Any, Any]:
+def first_cards(shoe: Any, start: Any, hands: Any, place: int) -> tuple[Any, Any]:
     """The two cards of one of so many hands. They go round the table, with the upcard between."""
     first, second = start + uint64(place), start + uint64(hands + 1 + place)
     return uint64(shoe.cards[first]), uint64(shoe.cards[second])
@@ -102,19 +102,6 @@ def swaps(player: Player, upcard: Any, shown_hole: Any, left: Any, right: Any) -
     values = player.hand_values[upcard % ranks, shown_hole % ranks]
     a, b, c, d = left[0] % ranks, left[1] % ranks, right[0] % ranks, right[1] % ranks
     return bool((values[1, a, d] + values[1, c, b]) - (values[0, a, b] + values[0, c, d]) > TIE)
-
-
-@inlined
-def swapped_cards(
-    player: Player, shoe: Any, start: Any, hands: Any, place: int, shown_hole: Any, may_swap: bool
-) -> tuple[Any, bool]:
-    """A hand's two cards, after any swap with the other hand of its spot, and whether there was."""
-    cards = first_cards(shoe, start, hands, place)
-    if not may_swap:
-        return cards, False
-    beside = first_cards(shoe, start, hands, place ^ 1)
-    is_swapped = swaps(player, shoe.cards[start + uint64(hands)], shown_hole, cards, beside)
-    return (cards[0], beside[1] if is_swapped else cards[1]), is_swapped
 
 
 @inlined
@@ -177,7 +164,11 @@ def play_round(table: Any, player: Player, shoe: Any, start: Any) -> tuple[Any, 
     needs_dealer, may_swap = uint64(0), table.spot_hands > 1 and not is_over
     for place in range(hands):
         is_own = 0 <= place - first_own < spots * table.spot_hands
-        cards, is_swapped = swapped_cards(player, shoe, start, hands, place, shown, may_swap)
+        cards, is_swapped = first_cards(shoe, start, hands, place), False
+        if may_swap:
+            beside = first_cards(shoe, start, hands, place ^ 1)
+            is_swapped = swaps(player, upcard, shown, cards, beside)
+            cards = (cards[0], beside[1]) if is_swapped else cards
         hand = first_hand(table, states, cards, is_swapped)
         if is_own and table.surrenders_early:
             hand = after_early_surrender(states, hand, plays[hand, early])
