@@ -18,5 +18,5 @@ def table(folder: Path) -> Table:
     )
     (folder / "tables.csv").write_text("\n".join(["rules,penetration,seats,min,max", *lines]))
     command = [*UPCARD, "rank", "tables.csv", "--bankroll", "20k", "--cache-dir", "ranked"]
-    works = "`upcard rank`, 20 tables of 1 to 6 seats", "The same again"
+    works = "upcard rank, 20 tables of 1 to 6 seats", "The same again"
     return Table(COLUMNS, [{"work": work, **timed(command, folder)._asdict()} for work in works])
