@@ -142,6 +142,21 @@ def test_back_counting_gives_results_by_the_round_played_and_by_the_hour():
     assert found.ev * found.average_bet == pytest.approx(found.win_per_round_played)
 
 
+def test_a_stopped_run_resumes_with_its_spots_counted_as_no_rounds(tmp_path):
+    options = {"rounds": "4M", "spots": "0:1,2:2", "enter": 1, "leave": -1, "cache_dir": tmp_path}
+
+    def stop(rounds):
+        if rounds:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        run(**options, advance=stop)
+    steps = []
+    resumed = run(**options, advance=steps.append)
+    assert steps == [2_000_000, 2_000_000]
+    assert resumed.summary == run(**options).summary
+
+
 def test_what_is_staked_at_each_count():
     manner = Manner(spots={0: 1, 3: 2}, enter=1, leave=-1)
     assert manner.stakes({0: 10, 2: 50}) == {0: 0, 1: 10, 2: 50, 3: 100}

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from upcard.files.opening import Note
 from upcard.simulation.setup import Setup
 from upcard.simulation.shards import Totals
-from upcard.simulation.tables import Tables
+from upcard.simulation.tables import Part, Tables
 from upcard.support.atomic import replacing
 from upcard.support.errors import UpcardError
 
@@ -50,7 +50,8 @@ class Checkpoint:
             self._note(f"{path} is damaged, so the run starts again.")
             return Totals()
         tallies = {int(batch): rows[1:, rows[0] == batch] for batch in np.unique(rows[0])}
-        totals = Totals(finished, int(rows[2].sum()), tallies)
+        is_round = rows[1] < Part.SPOTS * len(self._tables.counts) * len(self._tables.payoffs)
+        totals = Totals(finished, int(rows[2, is_round].sum()), tallies)
         self._note(f"Resuming after {totals.rounds:,} rounds.")
         return totals
 
