@@ -23,7 +23,7 @@ from upcard.bankroll.simulations import Progress, Simulator, checked_rounds, sho
 from upcard.bankroll.sized_plan import CONFIDENCE, Plan, size_bets, standard_scores
 from upcard.bankroll.tally import jackknife_error
 from upcard.counting.strategies import ChartSource, IndexSource, computed_chart
-from upcard.exact.solution import solve
+from upcard.exact.pricing import ChartPrice
 from upcard.files.frame_file import check_writable, write_frames
 from upcard.files.sheets import line_numbers
 from upcard.files.table_list import MAX_ROWS, ListedTable, TableSource, penetrations, read_tables
@@ -239,13 +239,14 @@ def _frame(ranked: list[_Ranked], folder: Path | None) -> pl.DataFrame:
     rows = []
     for place, each in enumerate(ranked, 1):
         found, counter = plan_record(each.plan), each.plan.counter
-        chart = counter.chart or computed_chart(counter.rules, folder)
+        computed = computed_chart(counter.rules, folder)
+        price = ChartPrice(counter.rules, None, counter.chart or computed, computed)
         row: Record = {
             "rank": place,
             "name": each.table.cells.get("name", each.table.cells["rules"]),
             "line": each.table.line,
             **{key: found[key] for key in _FACTS},
-            "ev_chart": solve(counter.rules).price(chart).ev_chart,
+            "ev_chart": price.ev_chart,
             **{key: found.get(key) for name in _FIGURES for key in (name, error_key(name))},
             "too_close_to_next": place < len(ranked) and _is_too_close(each, ranked[place]),
         }

@@ -5,9 +5,13 @@ from typing import Annotated, Any, TypeVar
 
 import typer
 
+from upcard.cli.output import warn
 from upcard.support.errors import UpcardError
 
 TABLE, COUNTING, BETTING, RUNNING = "The table", "Counting", "Betting", "Running"
+
+#: With fewer batches of shoes than this, a standard error is itself a rough guess.
+ENOUGH_BATCHES = 32
 
 Indices = TypeVar("Indices")
 
@@ -66,3 +70,8 @@ def indices_or_file(indices: Indices, index_file: Path | None) -> Indices | Path
         other = "--no-indices" if indices is False else "--indices"
         raise UpcardError(f"--index-file and {other} each say which indices to play. Give one.")
     return index_file or indices
+
+
+def warn_of_few_shoes(batches: int) -> None:
+    if batches < ENOUGH_BATCHES:
+        warn("Too few shoes were played for a trustworthy standard error. Play more rounds.")

@@ -214,4 +214,9 @@ def count(
     return _counting(rules, system, cards)
 
 
+def count_at(rules: Rules, system: System, cut: int) -> Counting:
+    """`count` at a cut card, or at its usual one for a shoe that is shuffled every round."""
+    return count(rules, system, penetration=cut if cut > SHORTEST_ROUND else USUAL_PENETRATION)
+
+
 _counting = lru_cache(maxsize=32)(Counting)

@@ -50,11 +50,9 @@ def ranked_indices(
     given = None if indices is None else tuple(replace(each, gain=None) for each in indices)
 
     def compute() -> list[Any]:
-        from upcard.counting.analysis import count
-        from upcard.counting.frequencies import SHORTEST_ROUND
+        from upcard.counting.analysis import count_at
 
-        depth = {"penetration": cut_card} if cut_card > SHORTEST_ROUND else {}
-        counting = count(rules, system, **depth)
+        counting = count_at(rules, system, cut_card)
         plays = counting.all_indices if given is None else given
         return [(astuple(play), *counting._gains_by_count(play)) for play in plays]
 

@@ -144,11 +144,9 @@ def computed_indices(
     """The indices of `upcard count` at this cut card, or at its default for a fresh shoe."""
 
     def compute() -> list[tuple[Any, ...]]:
-        from upcard.counting.analysis import count
-        from upcard.counting.frequencies import SHORTEST_ROUND
+        from upcard.counting.analysis import count_at
 
-        depth = {"penetration": cut_card} if cut_card > SHORTEST_ROUND else {}
-        return [astuple(index) for index in count(rules, system, **depth).all_indices]
+        return [astuple(index) for index in count_at(rules, system, cut_card).all_indices]
 
     def read(rows: list[Any]) -> tuple[Index, ...]:
         return tuple(Index(*row) for row in rows)

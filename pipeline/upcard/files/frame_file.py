@@ -1,6 +1,5 @@
 """Writing a stream of frames as one Parquet or CSV file."""
 
-import os
 from collections.abc import Iterable, Mapping
 from itertools import chain
 from pathlib import Path
@@ -8,7 +7,7 @@ from pathlib import Path
 import polars as pl
 import pyarrow.parquet as pq
 
-from upcard.support.atomic import replacing
+from upcard.support.atomic import obstacle_to, replacing
 from upcard.support.display import spreadsheet_safe
 from upcard.support.errors import UpcardError, quoted
 
@@ -19,8 +18,7 @@ def check_target(path: Path, source: Path) -> None:
     """Refuse a result that could not be written or would replace its input, before long work."""
     check_apart(path, source)
     check_writable(path, {})
-    nearest = next(place for place in path.absolute().parents if place.exists())
-    if path.is_dir() or not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+    if path.is_dir() or obstacle_to(path.parent):
         raise UpcardError(f"Cannot write {path}. Name a file in a folder that can be written in.")
 
 

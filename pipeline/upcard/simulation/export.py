@@ -1,6 +1,5 @@
 """Writing a simulation's tables as a build does, so that `upcard query` reads them."""
 
-import os
 from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -8,6 +7,7 @@ from tempfile import TemporaryDirectory
 import polars as pl
 import pyarrow.parquet as pq
 
+from upcard.support.atomic import obstacle_to
 from upcard.support.errors import UpcardError
 from upcard.tables.output import DATABASE, MANIFEST, check_free, put_in_place
 from upcard.tables.writing import write_database, write_table
@@ -15,8 +15,7 @@ from upcard.tables.writing import write_database, write_table
 
 def check_folder(folder: Path) -> None:
     """Refuse a folder that could not take the results, or would lose other work by them."""
-    nearest = next(place for place in (folder, *folder.absolute().parents) if place.exists())
-    if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+    if nearest := obstacle_to(folder):
         raise UpcardError(f"{nearest} is not a folder that can be written in. Choose another.")
     is_simulation = (folder / "data" / "simulations.parquet").exists()
     if (folder / "data" / MANIFEST).exists() or (

@@ -26,3 +26,9 @@ def replacing(path: Path) -> Iterator[Path]:
         scratch.replace(path)
     finally:
         scratch.unlink(missing_ok=True)
+
+
+def obstacle_to(folder: Path) -> Path | None:
+    """The file or closed folder that would keep anything from being written in this one."""
+    nearest = next(place for place in (folder, *folder.absolute().parents) if place.exists())
+    return None if nearest.is_dir() and os.access(nearest, os.W_OK) else nearest

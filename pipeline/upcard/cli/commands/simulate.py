@@ -17,8 +17,6 @@ if TYPE_CHECKING:
     from upcard.game.systems import System
     from upcard.simulation.results import Simulation
 
-#: With fewer batches of shoes than this, a standard error is itself a rough guess.
-ENOUGH_BATCHES = 32
 #: The terminal leaves out counts rarer than this.
 RARE = 0.001
 
@@ -103,8 +101,8 @@ def simulate(
         warn("This game offers no insurance, so none was taken.")
     if not simulation.rounds_played:
         warn("Every round was watched or sat out, so there is no ev.")
-    elif simulation.summary["batches"] < ENOUGH_BATCHES:
-        warn("Too few shoes were played for a trustworthy standard error. Play more rounds.")
+    else:
+        dealing.warn_of_few_shoes(simulation.summary["batches"])
     result = simulation.summary | {
         "deck_size": sum(deck(rules)),
         "counts": simulation.counts.to_dicts(),

@@ -7,6 +7,7 @@ import typer
 
 import upcard
 from upcard.cli.app import Format, FormatOption, GameArgument, ShoeOption, app
+from upcard.cli.dealing import warn_of_few_shoes
 from upcard.cli.output import emit, progress, warn
 from upcard.game.as_typed import USUAL_PENETRATION, dealt_game
 from upcard.game.rule_strings import read_rule_string
@@ -196,7 +197,6 @@ def _simulated(
     rules: Rules, chart: "Chart", penetration: str | float, rounds: str | None, seed: int | None
 ) -> dict[str, Any]:
     """What flat bets win by the chart, when the shoe is dealt to a cut card."""
-    from upcard.cli.commands.simulate import ENOUGH_BATCHES
     from upcard.counting.simulating import parse_rounds
 
     total = parse_rounds(ROUNDS if rounds is None else rounds)
@@ -213,8 +213,7 @@ def _simulated(
         ).summary
     if summary["standard_error"] is None:
         raise UpcardError("That is too few rounds to give a standard error. Play more --rounds.")
-    if summary["batches"] < ENOUGH_BATCHES:
-        warn("Too few shoes were played for a trustworthy standard error. Play more rounds.")
+    warn_of_few_shoes(summary["batches"])
     return {key: summary[key] for key in ("ev", "standard_error", "rounds", "seed", "cut_card")}
 
 

@@ -40,6 +40,8 @@ NAMES = {
     "dalembert": message("d'Alembert"),
     "fibonacci": message("Fibonacci"),
 }
+#: A column for a plan's verdict as a key of NAMES, which weighs its risk.
+SAID = "if(risky and verdict = 'beatable', 'risky', verdict) as said"
 
 
 def steps(config: Config) -> Iterator[Step]:
@@ -91,7 +93,7 @@ def _context(database: Database) -> dict[str, Any]:
         "progressions": rows("progressions", "progression"),
         "progression_results": rows("progression_results", "progression", "result"),
         "plans": rows(
-            "(select *, if(risky and verdict = 'beatable', 'risky', verdict) as said from plans)",
+            f"(select *, {SAID} from plans)",
             "plan",
         ),
         "plan_bets": rows("plan_bets", "plan", '"count"'),

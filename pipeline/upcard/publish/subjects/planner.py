@@ -26,6 +26,7 @@ from upcard.publish.config import Config, FeaturedGame
 from upcard.publish.render.page import Page
 from upcard.publish.step import Step
 from upcard.publish.subjects.bankroll import NAMES as VERDICTS
+from upcard.publish.subjects.bankroll import SAID
 from upcard.support.fingerprints import fingerprint
 from upcard.support.languages import message
 from upcard.tables.database import Database
@@ -138,7 +139,7 @@ def _worked(counted: _Counted, database: Database) -> dict[str, Any]:
     rules = counted.game.rules
     plans = counted.rows(
         database,
-        """select *, if(risky and verdict = 'beatable', 'risky', verdict) as said
+        f"""select *, {SAID}
         from planner_plans where game = $game and system = $system order by cut_card""",
     )
     ramp = counted.rows(
