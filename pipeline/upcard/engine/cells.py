@@ -32,6 +32,7 @@ from upcard.engine.splits import MAX_EXTRAS, second_card
 from upcard.game import charts
 from upcard.game.game import Arrays
 from upcard.support.jit import bare_kernel, inlined, inner_loop
+from upcard.support.kernel_arguments import by_reference
 
 #: A cell's sums are by [group, field]. A hand's group has a bit for each first choice that it has.
 MAY_DOUBLE, MAY_SURRENDER, GROUPS = 1, 2, 4
@@ -46,6 +47,7 @@ for _number, _actions in enumerate(charts.PLAIN_CODES.values()):
     CODE_OF[charts.ACTIONS.index(_actions[0]), charts.ACTIONS.index(_actions[-1])] = _number
 
 
+@by_reference
 class Placing(NamedTuple):
     """Where hands count in a column of a chart. The arrays are by phase and class."""
 
@@ -57,6 +59,7 @@ class Placing(NamedTuple):
     peeks: bool
 
 
+@by_reference
 class SplitPair(NamedTuple):
     rank: int
     #: The phases that its hands can be in.
@@ -65,6 +68,7 @@ class SplitPair(NamedTuple):
     weights: Floats
 
 
+@by_reference
 class Trail(NamedTuple):
     """What `weigh_split` works in. `chances` and `is_needed` are all zero between calls."""
 

@@ -20,6 +20,7 @@ from upcard.game.dealer import BUST
 from upcard.game.game import Arrays
 from upcard.game.hands import BUSTED
 from upcard.support.jit import inlined, inner_loop
+from upcard.support.kernel_arguments import by_reference
 
 MAX_DRAWS = 22
 #: There are fewer removals than this: a hand, and up to five further cards of a pair.
@@ -30,6 +31,8 @@ SCATTER = uint64(0x9E3779B97F4A7C15)
 #: What stands in for an empty pool, from which nothing is drawn.
 NO_POOL = 1e-9
 
+by_reference(Arrays)
+
 #: The rows of the working space, each LANES wide: the cards left of each rank, their sum, the
 #: pool, one over the cards to draw from after each number of draws, and then the live hands.
 SIZE = RANKS
@@ -38,6 +41,7 @@ PER_CARD = POOL + 1
 PATHS = PER_CARD + MAX_DRAWS
 
 
+@by_reference
 class Deal(NamedTuple):
     """The shoe once the dealer's upcards show."""
 
@@ -54,6 +58,7 @@ class Deal(NamedTuple):
     hole: Floats
 
 
+@by_reference
 class Outcomes(NamedTuple):
     """The dealer's outcomes for the removals asked for so far. Each has a slot."""
 
@@ -108,8 +113,8 @@ def fill_outcomes(dealer: Outcomes, deal: Deal) -> None:
 @inlined
 def draw_out(dealer: Outcomes, deal: Deal, block: int) -> None:
     """Play out the dealer's hand in each lane, from its cards left."""
-    (live, first_bundle, bundles, orders), lanes = dealer.graph, dealer.lanes
-    depletion = deal.depletion
+    graph, lanes, depletion = dealer.graph, dealer.lanes, deal.depletion
+    live, bundles, orders = graph.live, graph.bundles, graph.orders
     store(lanes, POOL, load(lanes, SIZE) * (0.0 if len(deal.hole) else 1.0))
     for card in range(len(deal.hole)):
         store(lanes, POOL, load(lanes, POOL) + deal.hole[card] * load(lanes, card))
@@ -121,7 +126,7 @@ def draw_out(dealer: Outcomes, deal: Deal, block: int) -> None:
         parent, rank, gone, draws = live[node, 0], live[node, 1], live[node, 2], live[node, 3]
         share = (load(lanes, rank) - depletion * gone) * load(lanes, PER_CARD + draws)
         store(lanes, PATHS + node, load(lanes, PATHS + parent) * share)
-    outcomes = len(first_bundle) - 1
+    first_bundle, outcomes = graph.first_bundle, len(graph.first_bundle) - 1
     for outcome in range(outcomes):
         chance = 0.0 * load(lanes, SIZE)
         for end in range(uint64(first_bundle[outcome]), uint64(first_bundle[outcome + 1])):

@@ -10,6 +10,7 @@ from upcard.engine.hands import Floats, Numbers
 from upcard.game.cards import CARDS
 from upcard.game.dealer import NATURAL, Dealer, Upcards
 from upcard.game.holes import Likelihood
+from upcard.support.kernel_arguments import by_reference
 
 Draws = tuple[int, ...]
 
@@ -17,6 +18,7 @@ Draws = tuple[int, ...]
 BUNDLE = 4
 
 
+@by_reference
 class Graph(NamedTuple):
     """The dealer's hands from given upcards, laid out for the kernel.
 

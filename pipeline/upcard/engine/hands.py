@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from upcard.game.cards import CARDS, TEN
 from upcard.game.hands import HandClasses, Pattern
 from upcard.game.shoes import Shoe, one_suit_chance
+from upcard.support.kernel_arguments import by_reference
 
 Floats = NDArray[np.float64]
 Numbers = NDArray[np.uint16]
@@ -31,6 +32,7 @@ class Node(NamedTuple):
     suit: str = ""
 
 
+@by_reference
 class Hands(NamedTuple):
     """The graph of hands. A hand comes after all that it can draw to."""
 

@@ -9,8 +9,10 @@ from upcard.engine.hands import RANKS, Floats, Hands, Numbers
 from upcard.engine.play import ACTIONS, BEST, SPLIT, Play, Policy, best_of
 from upcard.game.game import Arrays
 from upcard.support.jit import bare_kernel
+from upcard.support.kernel_arguments import by_reference
 
 
+@by_reference
 class Openings(NamedTuple):
     """By hand, in the order of `Hands.opening`."""
 

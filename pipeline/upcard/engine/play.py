@@ -20,6 +20,7 @@ from upcard.engine.hands import DIGIT_BITS, DIGIT_MASK, RANKS, Floats, Hands, Nu
 from upcard.game.game import Arrays
 from upcard.game.phases import Action
 from upcard.support.jit import bare_kernel, inlined
+from upcard.support.kernel_arguments import by_reference
 
 #: An action for each phase and hand, or class of hand.
 Policy = NDArray[np.uint8]
@@ -35,6 +36,7 @@ TRACE = 1e-200
 CELL_SUMS = 2 + ACTIONS
 
 
+@by_reference
 class Play(NamedTuple):
     #: [phase, hand, action]. NaN for what is not legal, for splitting, and for hands not held.
     values: Floats

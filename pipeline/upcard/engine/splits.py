@@ -31,6 +31,7 @@ from upcard.engine.play import DOUBLE, HIT, TIE, Policy, cards_left, draw_chance
 from upcard.game.game import Arrays
 from upcard.game.hands import BUSTED
 from upcard.support.jit import bare_kernel, inlined, inner_loop
+from upcard.support.kernel_arguments import by_reference
 
 MOST_HANDS, MAX_EXTRAS = 4, 5
 #: A split's terms are by [hand, whether it draws a pair card, extra]. The first hand is apart
@@ -71,6 +72,7 @@ def weights_by_rank(most_hands: tuple[int, ...]) -> Floats:
     return np.array([split_weights(hands) for hands in most_hands], np.float64)
 
 
+@by_reference
 class Space(NamedTuple):
     """What the split stage works in. `chances` and `phases` are all zero between calls."""
 
@@ -104,10 +106,20 @@ def second_card(hands: Hands, deal: Deal, pair: int, place: int) -> tuple[float,
 
 @inner_loop
 def _list_steps(
-    hands: Hands, game: Arrays, deal: Deal, pair: int, first: int, policy: Policy, space: Space
+    hands: Hands,
+    game: Arrays,
+    deal: Deal,
+    pair: int,
+    first: int,
+    policy: Policy,
+    space: Space,
+    start: int,
 ) -> int:
-    """Play a split hand forwards from its first phase, list its steps, and count them."""
-    chances, listed = space.chances, uint64(0)
+    """Play a split hand forwards from its first phase. List its steps from `start` on.
+
+    Gives where they end.
+    """
+    chances, listed = space.chances, uint64(start)
     for place, dealt in enumerate(hands.opening):
         if hands.counts[dealt, pair]:
             chance, kind = second_card(hands, deal, pair, place)
@@ -238,10 +250,9 @@ def split_terms(
             continue
         policy = policies[pair % len(policies)]
         first, split_off = game.split_phases[pair, 0], game.split_phases[pair, 1]
-        middle = end = _list_steps(hands, game, deal, pair, first, policy, space)
+        middle = end = _list_steps(hands, game, deal, pair, first, policy, space, 0)
         if split_off != first:
-            rest = Space(space.chances, space.phases, steps[middle:], chances[middle:])
-            end += _list_steps(hands, game, deal, pair, split_off, policy, rest)
+            end = _list_steps(hands, game, deal, pair, split_off, policy, space, middle)
         # The most cards in a round. Each side may take one more than its longest hand listed.
         longest = 0
         for step in range(end):

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core.types import unliteral
 
 from upcard.support.kernel_cache import AllocatingKernelCache, KernelCache
 from upcard.support.kernel_compiler import KernelCompiler, PartCompiler
@@ -16,7 +17,6 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _compile = partial(
     numba.njit, nogil=True, error_model="numpy", fastmath={"contract"}, no_cfunc_wrapper=True
 )
-_compile_part = partial(_compile, _nrt=False, no_cpython_wrapper=True, pipeline_class=PartCompiler)
 
 
 def kernel(function: Function) -> Function:
@@ -45,6 +45,16 @@ def inner_loop(function: Function) -> Function:
 def inlined(function: Function) -> Function:
     """A part that is copied into each place that calls it."""
     return cast(Function, _compile_part(function, forceinline=True))
+
+
+def _compile_part(function: Function, **options: bool) -> Any:
+    part = _compile(
+        function, _nrt=False, no_cpython_wrapper=True, pipeline_class=PartCompiler, **options
+    )
+    # Numba would compile it once more for each constant that it is given.
+    template = part.get_call_template
+    part.get_call_template = lambda given, named: template((*map(unliteral, given),), named)
+    return part
 
 
 def _cached(compiled: Any, cache: type[KernelCache] = KernelCache) -> Any:

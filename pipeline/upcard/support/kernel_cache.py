@@ -39,7 +39,7 @@ def _folder(module: str) -> Path:
         for setting in os.environ.items()
         if setting[0].startswith("NUMBA_") and "CACHE" not in setting[0]
     )
-    own_files = "jit.py", "kernel_cache.py", "kernel_compiler.py"
+    own_files = "jit.py", "kernel_arguments.py", "kernel_cache.py", "kernel_compiler.py"
     options = [Path(__file__).with_name(name).read_bytes() for name in own_files]
     compiler = numba.__version__, np.__version__, get_host_cpu_name(), settings, options
     return Path(root, "upcard-kernels", fingerprint(compiler, _made_of(module)))

@@ -17,6 +17,7 @@ from upcard.engine.lanes import LANES, aligned_rows, load, store
 from upcard.engine.optimal.points import OVER, Places, Points
 from upcard.game.dealer import BUST, NATURAL
 from upcard.support.jit import bare_kernel, inlined
+from upcard.support.kernel_arguments import by_reference
 
 #: [rank]: where a key holds its count, and in how many bits. Four hands can hold over 63 aces.
 SHIFTS = 6 * np.arange(RANKS)[::-1]
@@ -25,6 +26,7 @@ MASKS = np.array([127] + [63] * (RANKS - 1))
 END, NOWHERE = 2**62, 2**32 - 1
 
 
+@by_reference
 class Layer(NamedTuple):
     #: [set], and then END.
     keys: NDArray[np.int64]
@@ -34,6 +36,7 @@ class Layer(NamedTuple):
     points: Numbers
 
 
+@by_reference
 class Draws(NamedTuple):
     """The draws that a layer's states may make, each with the weight that it passes on."""
 
@@ -43,6 +46,7 @@ class Draws(NamedTuple):
     weight: Floats
 
 
+@by_reference
 class Space(NamedTuple):
     """What the kernels work in. `weights` are all zero between calls."""
 

@@ -21,6 +21,7 @@ from upcard.engine.play import DOUBLE, HIT, SPLIT
 from upcard.game.dealer import NATURAL
 from upcard.game.game import SPLIT_OFF, Arrays
 from upcard.game.hands import BUSTED, EMPTY
+from upcard.support.kernel_arguments import by_reference
 
 Places = NDArray[np.uint32]
 
@@ -42,6 +43,7 @@ class Move(NamedTuple):
     draws: tuple[Draw, ...] = ()
 
 
+@by_reference
 class Points(NamedTuple):
     """A point comes after all that it leads to, so the split starts at the last."""
 

@@ -67,8 +67,7 @@ def deal_to_dealer(
             gone = bit_fields(keys, first, SHIFTS[rank], MASKS[rank])
             store(rows, rank, deal.shoe[rank] - gone)
             store(rows, SIZE, load(rows, SIZE) - gone)
-        # Numba would compile it once more for a literal.
-        draw_out(dealer, deal, np.int64(0))  # type: ignore[arg-type]
+        draw_out(dealer, deal, 0)
         for lane in range(uint64(LANES)):
             slot = uint64(first) + lane
             weight = depleting[SIZE, uint64(deal.size - rows[SIZE, lane])]

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from upcard.game.cards import FACES, SUITS
 from upcard.game.systems import COUNT_LIMIT
 from upcard.simulation.options import MAX_SPOTS
+from upcard.support.kernel_arguments import by_reference
 
 #: The number of shoes that are played side by side. Their cards lie interleaved, so this is also
 #: how far it is from one card of a shoe to the next.
@@ -38,6 +39,7 @@ NO_HAND, SPLITS, INSURED, ZAPS = range(4)
 PAIR = np.dtype([("first", "u2"), ("split_off", "u2"), ("unsplit", "u2")])
 
 
+@by_reference
 class PlayerTables(NamedTuple):
     """The tables whose size depends on the game."""
 
