@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.engine.dealer import Deal, Outcomes, seen_chance
+from upcard.engine.dealer import Deal, Outcomes, seen_chance, span
 from upcard.engine.hands import CARD_KEYS, Floats, Hands, Numbers
 from upcard.engine.play import (
     ACTIONS,
@@ -24,7 +24,6 @@ from upcard.engine.play import (
     Policy,
     cards_left,
     draw_chance,
-    draws_of,
     per_card,
     value_hands,
 )
@@ -149,7 +148,7 @@ def _follow(
                 is_taken = chart[phase, hand_class] == action
                 if is_taken or (is_reached and game.legal[phase, hand_class] >> action & 1):
                     after = game.next_phase[phase, hand_class, action]
-                    for draw in range(*draws_of(hands, hand)):
+                    for draw in range(*span(hands.first_draw, hand)):
                         chance, drawn = draw_chance(hands, deal, key, draw), hands.drawn[draw]
                         is_needed[drawn, after] |= chance > 0
                         if is_taken and is_reached:

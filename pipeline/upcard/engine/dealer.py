@@ -7,7 +7,7 @@ Where something is seen of the hole card, it comes from a *pool*: the cards left
 its likelihood. Chances here are given what is seen, and `seen_chance` is that of seeing it.
 """
 
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy import uint64
@@ -59,29 +59,40 @@ class Deal(NamedTuple):
 
 
 @by_reference
+class Dealing(NamedTuple):
+    """Where the dealer's hand is played out, once in each lane."""
+
+    graph: Graph
+    lanes: Floats
+    #: [block * outcomes + outcome, lane]
+    chances: Floats
+
+    @classmethod
+    def of(cls, graph: Graph, blocks: int = 1) -> Self:
+        rows = blocks * (len(graph.first_bundle) - 1)
+        return cls(graph, aligned_rows(PATHS + len(graph.live)), aligned_rows(rows))
+
+
+@by_reference
 class Outcomes(NamedTuple):
     """The dealer's outcomes for the removals asked for so far. Each has a slot."""
 
-    graph: Graph
-    #: [slot // LANES * outcomes + outcome, slot % LANES]
-    chances: Floats
+    #: A slot is a lane of one of its blocks.
+    dealing: Dealing
     #: [slot]: the key of the cards removed.
     keys: NDArray[np.int64]
     #: A hash table of slots by key. Slot 0 is never given out, and marks a free place.
     slots: Numbers
     #: The slots that are worked out, and those given out.
     used: NDArray[np.int64]
-    lanes: Floats
 
     @classmethod
     def of(cls, graph: Graph) -> Self:
         return cls(
-            graph=graph,
-            chances=aligned_rows(REMOVALS // LANES * (len(graph.first_bundle) - 1)),
+            dealing=Dealing.of(graph, blocks=REMOVALS // LANES),
             keys=np.empty(REMOVALS, np.int64),
             slots=np.zeros(REMOVALS, np.uint16),
             used=np.array([0, 1]),
-            lanes=aligned_rows(PATHS + len(graph.live)),
         )
 
 
@@ -105,15 +116,15 @@ def fill_outcomes(dealer: Outcomes, deal: Deal) -> None:
         for digit in range(RANKS + 1):
             whole = deal.shoe[digit] if digit < RANKS else deal.size
             gone = bit_fields(dealer.keys, first, DIGIT_BITS * digit, DIGIT_MASK)
-            store(dealer.lanes, digit, whole - deal.depletion * gone)
-        draw_out(dealer, deal, first // LANES)
+            store(dealer.dealing.lanes, digit, whole - deal.depletion * gone)
+        draw_out(dealer.dealing, deal, first // LANES)
     dealer.used[0] = asked
 
 
 @inlined
-def draw_out(dealer: Outcomes, deal: Deal, block: int) -> None:
+def draw_out(dealing: Dealing, deal: Deal, block: int) -> None:
     """Play out the dealer's hand in each lane, from its cards left."""
-    graph, lanes, depletion = dealer.graph, dealer.lanes, deal.depletion
+    graph, lanes, depletion = dealing.graph, dealing.lanes, deal.depletion
     live, bundles, orders = graph.live, graph.bundles, graph.orders
     store(lanes, POOL, load(lanes, SIZE) * (0.0 if len(deal.hole) else 1.0))
     for card in range(len(deal.hole)):
@@ -126,16 +137,22 @@ def draw_out(dealer: Outcomes, deal: Deal, block: int) -> None:
         parent, rank, gone, draws = live[node, 0], live[node, 1], live[node, 2], live[node, 3]
         share = (load(lanes, rank) - depletion * gone) * load(lanes, PER_CARD + draws)
         store(lanes, PATHS + node, load(lanes, PATHS + parent) * share)
-    first_bundle, outcomes = graph.first_bundle, len(graph.first_bundle) - 1
+    outcomes = len(graph.first_bundle) - 1
     for outcome in range(outcomes):
         chance = 0.0 * load(lanes, SIZE)
-        for end in range(uint64(first_bundle[outcome]), uint64(first_bundle[outcome + 1])):
+        for end in range(*span(graph.first_bundle, outcome)):
             paths = orders[end, 0] * load(lanes, PATHS + bundles[end, 2])
             for hand in range(1, BUNDLE):
                 paths = paths + orders[end, hand] * load(lanes, PATHS + bundles[end, 2 + hand])
             left = load(lanes, bundles[end, 0]) - depletion * bundles[end, 1]
             chance = chance + paths * left
-        store(dealer.chances, block * outcomes + outcome, chance)
+        store(dealing.chances, block * outcomes + outcome, chance)
+
+
+@inlined
+def span(firsts: NDArray[Any], place: Any) -> tuple[Any, Any]:
+    """The range that runs from one item's first to that of the next."""
+    return uint64(firsts[uint64(place)]), uint64(firsts[uint64(place) + uint64(1)])
 
 
 @inlined
@@ -194,9 +211,9 @@ def standing(
     against_bust: float = game.payoff[phase, hand_class, BUST]
     value = against_bust + natural * (game.on_natural[phase, hand_class] - against_bust)
     if game.needs_dealer[phase, hand_class]:
-        outcomes = uint64(len(dealer.graph.first_bundle) - 1)
+        outcomes = uint64(len(dealer.dealing.graph.first_bundle) - 1)
         row, lane = uint64(slot) // uint64(LANES) * outcomes, uint64(slot) % uint64(LANES)
         for outcome in range(uint64(0), outcomes):
             margin = game.payoff[phase, hand_class, outcome] - against_bust
-            value += margin * dealer.chances[row + outcome, lane]
+            value += margin * dealer.dealing.chances[row + outcome, lane]
     return float(value)

@@ -1,6 +1,6 @@
 """The play stage: each legal action's value, by backward induction over hands and phases."""
 
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy import uint64
@@ -14,6 +14,7 @@ from upcard.engine.dealer import (
     fill_outcomes,
     natural_chance,
     seen_chance,
+    span,
     standing,
 )
 from upcard.engine.hands import DIGIT_BITS, DIGIT_MASK, RANKS, Floats, Hands, Numbers
@@ -60,11 +61,6 @@ class Play(NamedTuple):
 
 
 @inlined
-def draws_of(hands: Hands, hand: int) -> tuple[Any, Any]:
-    return uint64(hands.first_draw[hand]), uint64(hands.first_draw[uint64(hand + 1)])
-
-
-@inlined
 def cards_left(deal: Deal, key: int, rank: int) -> float:
     """How many cards of a rank the shoe holds once those of a key are gone."""
     gone = key >> DIGIT_BITS * rank & DIGIT_MASK
@@ -88,6 +84,8 @@ def best_of(values: Floats, phase: int, hand: int, legal: int) -> int:
     best = STAND if legal >> STAND & 1 else HIT
     most = values[phase, hand, best]
     for action in range(HIT, ACTIONS):
+        if not legal >> action:
+            break
         value = values[phase, hand, action]
         if legal >> action & 1 and value > most:
             best, most = action if value > most + TIE else best, value
@@ -128,7 +126,7 @@ def value_hands(
             for action in (HIT, DOUBLE):
                 if legal >> action & 1:
                     after, gain = game.next_phase[phase, hand_class, action], 0.0
-                    for draw in range(*draws_of(hands, hand)):
+                    for draw in range(*span(hands.first_draw, hand)):
                         chance = draw_chance(hands, deal, key, draw)
                         gain += chance * play.gains[after, hands.drawn[draw]]
                     gain *= per_draw
@@ -162,7 +160,7 @@ def reach(hands: Hands, game: Arrays, deal: Deal, policy: Policy, chances: Float
             if chances[phase, hand] and action in (HIT, DOUBLE):
                 after = game.next_phase[phase, hands.hand_class[hand], action]
                 share = chances[phase, hand] * per_card(deal, hands.key[hand])
-                for draw in range(*draws_of(hands, hand)):
+                for draw in range(*span(hands.first_draw, hand)):
                     chance = draw_chance(hands, deal, hands.key[hand], draw)
                     chances[after, hands.drawn[draw]] += share * chance
 

@@ -24,10 +24,11 @@ from upcard.engine.dealer import (
     fill_outcomes,
     natural_chance,
     seen_chance,
+    span,
     standing,
 )
 from upcard.engine.hands import CARD_KEYS, RANKS, Floats, Hands, Numbers
-from upcard.engine.play import DOUBLE, HIT, TIE, Policy, cards_left, draw_chance, draws_of, per_card
+from upcard.engine.play import DOUBLE, HIT, TIE, Policy, cards_left, draw_chance, per_card
 from upcard.game.game import Arrays
 from upcard.game.hands import BUSTED
 from upcard.support.jit import bare_kernel, inlined, inner_loop
@@ -76,7 +77,7 @@ def weights_by_rank(most_hands: tuple[int, ...]) -> Floats:
 class Space(NamedTuple):
     """What the split stage works in. `chances` and `phases` are all zero between calls."""
 
-    #: [hand, phase, whether the second card was a pair card], and [hand] a bit for each phase.
+    #: [phase, hand, whether the second card was a pair card], and [hand] a bit for each phase.
     chances: Floats
     phases: NDArray[np.uint64]
     #: Each step that changes a hand's value: (hand, phase, next phase, whether it draws, slot),
@@ -88,7 +89,7 @@ class Space(NamedTuple):
     def of(cls, hands: int, phases: int) -> Self:
         most = 2 * hands * phases
         return cls(
-            np.zeros((hands, phases, 2)),
+            np.zeros((phases, hands, 2)),
             np.zeros(hands, np.uint64),
             np.empty((most, 5), np.uint16),
             np.empty((most, 2)),
@@ -123,15 +124,15 @@ def _list_steps(
     for place, dealt in enumerate(hands.opening):
         if hands.counts[dealt, pair]:
             chance, kind = second_card(hands, deal, pair, place)
-            chances[dealt, first, kind] = chance
+            chances[first, dealt, kind] = chance
             space.phases[dealt] = uint64(chance > 0) << uint64(first)
     for place in range(len(hands.key)):
         hand: Any = uint64(len(hands.key) - 1 - place)
         while space.phases[hand]:
             phase = trailing_zeros(space.phases[hand])
             space.phases[hand] &= space.phases[hand] - uint64(1)
-            other, paired = chances[hand, phase, 0], chances[hand, phase, 1]
-            chances[hand, phase, 0] = chances[hand, phase, 1] = 0.0
+            other, paired = chances[phase, hand, 0], chances[phase, hand, 1]
+            chances[phase, hand, 0] = chances[phase, hand, 1] = 0.0
             action = policy[phase, hand]
             after = game.next_phase[phase, hands.hand_class[hand], action]
             draws = action in (HIT, DOUBLE)
@@ -143,11 +144,11 @@ def _list_steps(
             if draws:
                 key = hands.key[hand] + CARD_KEYS[pair]
                 share = per_card(deal, key)
-                for draw in range(*draws_of(hands, hand)):
+                for draw in range(*span(hands.first_draw, hand)):
                     chance = share * draw_chance(hands, deal, key, draw)
                     drawn = hands.drawn[draw]
-                    chances[drawn, after, 0] += chance * other
-                    chances[drawn, after, 1] += chance * paired
+                    chances[after, drawn, 0] += chance * other
+                    chances[after, drawn, 1] += chance * paired
                     space.phases[drawn] |= uint64(chance > 0) << uint64(after)
     return int(listed)
 
@@ -254,9 +255,9 @@ def split_terms(
         if split_off != first:
             end = _list_steps(hands, game, deal, pair, split_off, policy, space, middle)
         # The most cards in a round. Each side may take one more than its longest hand listed.
-        longest = 0
+        longest, dealers_most = 0, dealer.dealing.graph.live[-1, 3]
         for step in range(end):
-            longest = max(longest, hands.cards[steps[step, 0]] + dealer.graph.live[-1, 3] + 1)
+            longest = max(longest, hands.cards[steps[step, 0]] + dealers_most + 1)
         value = 0.0
         for extra in range(MAX_EXTRAS):
             if not weights[pair, 1, 0, extra]:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy import int64, uint32, uint64
 from numpy.typing import NDArray
 
-from upcard.engine.dealer import NO_POOL, POOL, SIZE, Deal, Outcomes, draw_out, natural_among
+from upcard.engine.dealer import NO_POOL, POOL, SIZE, Deal, Dealing, draw_out, natural_among, span
 from upcard.engine.hands import RANKS, Floats, Numbers
 from upcard.engine.lanes import LANES, aligned_rows, load, store
 from upcard.engine.optimal.points import OVER, Places, Points
@@ -77,11 +77,6 @@ class Space(NamedTuple):
 
 
 @inlined
-def _span(firsts: Places, place: Any) -> tuple[Any, Any]:
-    return uint64(firsts[place]), uint64(firsts[uint64(place) + uint64(1)])
-
-
-@inlined
 def _step(deal: Deal, rank: int) -> Any:
     """What a card adds to a key. The infinite shoe never misses one, and so has one set."""
     return int64(deal.depletion) << SHIFTS[rank]
@@ -134,7 +129,7 @@ def list_layer(
             if before.keys[parent] + _step(deal, rank) == key:
                 space.read[rank] += 1
                 chance = _left(deal, before.keys[parent], rank) / deal.size
-                for place in range(*_span(drawing.first, parent)):
+                for place in range(*span(drawing.first, parent)):
                     draw = drawing.draw[place]
                     weight = chance * drawing.weight[place] * points.share[draw, rank]
                     count = _reach(space, count, points.drawn[draw, rank], weight)
@@ -146,7 +141,7 @@ def list_layer(
             weight, space.weights[point] = space.weights[point], 0.0
             if weight <= least[point]:
                 continue
-            moves = _span(points.first_move, point)
+            moves = span(points.first_move, point)
             more = points.first_draw[moves[1]] - points.first_draw[moves[0]]
             if states == len(layer.points) or listed + more > len(draws.draw):
                 return -1
@@ -155,7 +150,7 @@ def list_layer(
             for move in range(*moves):
                 if points.then[move] != OVER:
                     count = _reach(space, count, points.then[move], weight)
-                for draw in range(*_span(points.first_draw, move)):
+                for draw in range(*span(points.first_draw, move)):
                     draws.draw[listed], draws.weight[listed] = draw, weight
                     listed += uint64(1)
         sets += uint64(states > layer.first_state[sets])
@@ -163,20 +158,20 @@ def list_layer(
 
 
 @inlined
-def _deal_out(dealer: Outcomes, deal: Deal, keys: NDArray[np.int64], first: int) -> None:
+def _deal_out(dealing: Dealing, deal: Deal, keys: NDArray[np.int64], first: int) -> None:
     """Play out the dealer's hand for LANES sets. `deal.size` is that with any of them gone."""
     for lane in range(LANES):
         key = keys[min(first + lane, len(keys) - 2)]
         for rank in range(RANKS):
-            dealer.lanes[rank, lane] = _left(deal, key, rank)
-        dealer.lanes[SIZE, lane] = deal.size
-    draw_out(dealer, deal, 0)
+            dealing.lanes[rank, lane] = _left(deal, key, rank)
+        dealing.lanes[SIZE, lane] = deal.size
+    draw_out(dealing, deal, 0)
 
 
 @inlined
-def _pay(points: Points, deal: Deal, dealer: Outcomes, paid: Floats) -> None:
+def _pay(points: Points, deal: Deal, dealing: Dealing, paid: Floats) -> None:
     """Fill in what each payment is worth against those hands."""
-    left, natural = dealer.lanes, len(points.payments)
+    left, natural = dealing.lanes, len(points.payments)
     store(paid, natural, deal.shows_natural)
     for lane in range(LANES if deal.natural_rank < RANKS else 0):
         cards, aces, pool = left[deal.natural_rank, lane], left[0, lane], left[POOL, lane]
@@ -184,20 +179,20 @@ def _pay(points: Points, deal: Deal, dealer: Outcomes, paid: Floats) -> None:
     for payment in range(len(points.payments)):
         on_bust = points.payments[payment, BUST]
         value = on_bust + (points.payments[payment, NATURAL] - on_bust) * load(paid, natural)
-        for outcome in range(len(dealer.graph.first_bundle) - 1):
+        for outcome in range(len(dealing.chances)):
             margin = points.payments[payment, outcome] - on_bust
-            value = value + margin * load(dealer.chances, outcome)
+            value = value + margin * load(dealing.chances, outcome)
         store(paid, payment, value)
 
 
 @inlined
-def _find_chances(deal: Deal, dealer: Outcomes, lane: int, chances: Floats) -> None:
+def _find_chances(deal: Deal, dealing: Dealing, lane: int, chances: Floats) -> None:
     """Those of the next card, given what is seen of the hole card."""
-    pool = max(dealer.lanes[POOL, lane], NO_POOL)
+    pool = max(dealing.lanes[POOL, lane], NO_POOL)
     per_card = 1 / (pool * max(deal.size - deal.depletion, 1.0))
     for rank in range(RANKS):
         likelihood = deal.hole[rank] if len(deal.hole) else 1.0
-        chances[rank] = dealer.lanes[rank, lane] * (pool - deal.depletion * likelihood) * per_card
+        chances[rank] = dealing.lanes[rank, lane] * (pool - deal.depletion * likelihood) * per_card
 
 
 @inlined
@@ -211,7 +206,7 @@ def _row(space: Space, rank: int, point: Any) -> Any:
 def value_layer(
     points: Points,
     deal: Deal,
-    dealer: Outcomes,
+    dealing: Dealing,
     layer: Layer,
     values: Floats,
     after: Layer,
@@ -229,30 +224,30 @@ def value_layer(
             space.rows[rank, point] = 0
     for each in range(sets):
         if each % LANES == 0:
-            _deal_out(dealer, deal, layer.keys, each)
-            _pay(points, deal, dealer, space.paid)
-        _find_chances(deal, dealer, each % LANES, space.chances)
+            _deal_out(dealing, deal, layer.keys, each)
+            _pay(points, deal, dealing, space.paid)
+        _find_chances(deal, dealing, each % LANES, space.chances)
         for rank in range(RANKS):
             key, child = layer.keys[each] + _step(deal, rank), uint64(space.read[rank])
             while after.keys[child] < key:
                 child += uint64(1)
             space.read[rank], space.first_row[rank] = child, NOWHERE
             if after.keys[child] == key:
-                first, end = _span(after.first_state, child)
+                first, end = span(after.first_state, child)
                 space.first_row[rank] = head + first
                 for state in range(first, end):
                     space.rows[rank, after.points[state]] = head + state
-        first, state = _span(layer.first_state, each)
+        first, state = span(layer.first_state, each)
         space.first_row[RANKS] = head + first
         while state > first:
             state -= uint64(1)
             held = layer.points[state]
             best = highest = -np.inf
-            for move in range(*_span(points.first_move, held)):
+            for move in range(*span(points.first_move, held)):
                 paid = space.paid[points.payment[move], each % LANES]
                 row = _row(space, RANKS, points.then[move])
                 value, ceiling = paid + values[row, 0], paid + values[row, 1]
-                for draw in range(*_span(points.first_draw, move)):
+                for draw in range(*span(points.first_draw, move)):
                     for rank in range(RANKS):
                         chance = space.chances[rank] * points.share[draw, rank]
                         row = _row(space, rank, points.drawn[draw, rank])

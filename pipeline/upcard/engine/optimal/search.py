@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from upcard.engine.dealer import Deal, Outcomes
+from upcard.engine.dealer import Deal, Dealing
 from upcard.engine.draws import Graph
 from upcard.engine.hands import RANKS, Floats
 from upcard.engine.optimal.kernels import END, Draws, Layer, Space, list_layer, value_layer
@@ -49,14 +49,14 @@ class Search:
             return None
         states = sum(len(layer.points) for layer in layers)
         advance((1 - states / room) / 2)
-        space, dealer = Space.of(self._points), Outcomes.of(self._graph)
+        space, dealing = Space.of(self._points), Dealing.of(self._graph)
         after, later = _NO_LAYER, self._guesses
         while layers:
             layer = layers.pop()
             values = np.empty((len(self._guesses) + len(layer.points), 2))
             values[: len(self._guesses)] = self._guesses
             deal = self._after(len(layers))
-            value_layer(self._points, deal, dealer, layer, values, after, later, space)
+            value_layer(self._points, deal, dealing, layer, values, after, later, space)
             advance(len(layer.points) / states / 2)
             after, later = layer, values
         value, ceiling = later[-1].tolist()
@@ -96,9 +96,9 @@ class Search:
         The value can be as far below that guess as the ceiling is above it.
         """
         points, space = self._points, Space.of(self._points)
-        unused, dealer = np.zeros((points.number + 1, 2)), Outcomes.of(self._graph)
+        unused, dealing = np.zeros((points.number + 1, 2)), Dealing.of(self._graph)
         # This leaves the payments and the chances at the top of the split in the space.
-        value_layer(points, self._deal, dealer, self._top, unused, _NO_LAYER, unused, space)
+        value_layer(points, self._deal, dealing, self._top, unused, _NO_LAYER, unused, space)
         move_of = np.repeat(np.arange(len(points.then)), np.diff(points.first_draw))
         chances, paid = points.share * space.chances, space.paid[points.payment, 0]
         guesses, last = np.zeros(points.number), np.ones(points.number)

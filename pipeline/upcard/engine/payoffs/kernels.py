@@ -7,7 +7,7 @@ import numpy as np
 from numpy import uint64
 from numpy.typing import NDArray
 
-from upcard.engine.dealer import POOL, SCATTER, SIZE, Deal, Outcomes, draw_out, natural_among
+from upcard.engine.dealer import POOL, SCATTER, SIZE, Deal, Dealing, draw_out, natural_among
 from upcard.engine.hands import RANKS, Floats, Numbers
 from upcard.engine.lanes import BLOCK, LANES, add_block, bit_fields, load, store
 from upcard.support.jit import bare_kernel
@@ -54,20 +54,20 @@ def number_products(
 
 @bare_kernel
 def deal_to_dealer(
-    dealer: Outcomes, deal: Deal, depleting: Floats, keys: Integers, chances: Floats
+    dealing: Dealing, deal: Deal, depleting: Floats, keys: Integers, chances: Floats
 ) -> None:
     """Fill in `chances[slot, outcome]`: that of the outcome, times how depletion weighs the cards.
 
     `depleting[rank, count]` is that weight for each rank, and then for all cards.
     """
-    rows, totals = dealer.lanes, len(dealer.chances)
+    rows, totals = dealing.lanes, len(dealing.chances)
     for first in range(0, len(keys), LANES):
         store(rows, SIZE, deal.size)
         for rank in range(RANKS):
             gone = bit_fields(keys, first, SHIFTS[rank], MASKS[rank])
             store(rows, rank, deal.shoe[rank] - gone)
             store(rows, SIZE, load(rows, SIZE) - gone)
-        draw_out(dealer, deal, 0)
+        draw_out(dealing, deal, 0)
         for lane in range(uint64(LANES)):
             slot = uint64(first) + lane
             weight = depleting[SIZE, uint64(deal.size - rows[SIZE, lane])]
@@ -79,8 +79,8 @@ def deal_to_dealer(
                 natural = natural_among(deal, rows[deal.natural_rank, lane], rows[0, lane], pool)
             bust = 1.0 - natural
             for outcome in range(uint64(totals)):
-                bust -= dealer.chances[outcome, lane]
-                chances[slot, outcome] = weight * dealer.chances[outcome, lane]
+                bust -= dealing.chances[outcome, lane]
+                chances[slot, outcome] = weight * dealing.chances[outcome, lane]
             chances[slot, totals] = weight * natural
             chances[slot, totals + 1] = weight * bust * (bust > DUST)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from upcard.engine.dealer import PATHS, Outcomes
+from upcard.engine.dealer import Dealing
 from upcard.engine.draws import graph
 from upcard.engine.hands import RANKS, Floats
 from upcard.engine.lanes import BLOCK, LANES, aligned_rows
@@ -95,10 +95,7 @@ class Showdown:
         padded = np.append(keys, np.zeros(-len(keys) % LANES, np.int64))
         chances = aligned_rows(len(padded), _in_blocks(len(self.is_played)))
         chances[:, len(self.is_played) :] = 0
-        rows = aligned_rows(len(self._graph.first_bundle) - 1)
-        none, lanes = padded[:0], aligned_rows(PATHS + len(self._graph.live))
-        dealer = Outcomes(self._graph, rows, none, none.astype(np.uint16), none, lanes)
-        kernels.deal_to_dealer(dealer, self.deal, self._depleting, padded, chances)
+        kernels.deal_to_dealer(Dealing.of(self._graph), self.deal, self._depleting, padded, chances)
         return chances
 
     def settle(self, finished: Finished) -> Floats:
