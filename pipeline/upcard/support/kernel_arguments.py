@@ -6,11 +6,14 @@ those copies.
 
 from typing import Any, TypeVar
 
+from llvmlite.binding import create_target_data
 from numba import extending, types
 from numba.core import cgutils
 from numba.core.typing.templates import AttributeTemplate
 
 Fields = TypeVar("Fields", bound=type[tuple[Any, ...]])
+
+_LAYOUT = create_target_data("")
 
 
 class _Reference(types.Type):  # type: ignore[misc]
@@ -33,6 +36,13 @@ def by_reference(named_tuple: Fields) -> Fields:
 class _Pointer(extending.models.PrimitiveModel):  # type: ignore[misc]
     def __init__(self, manager: Any, kind: _Reference) -> None:
         super().__init__(manager, kind, manager[kind.fields].get_value_type().as_pointer())
+
+    def from_argument(self, builder: Any, pointer: Any) -> Any:
+        """LLVM may then read a field once, before a loop, though it is used in only a branch."""
+        pointer.attributes.dereferenceable = pointer.type.pointee.get_abi_size(_LAYOUT)
+        pointer.attributes.align = 8
+        pointer.add_attribute("noalias")
+        return pointer
 
 
 @extending.infer_getattr
