@@ -32,8 +32,9 @@ class Endings(NamedTuple):
     def heaviest(self) -> float:
         return float(self.totals.max(initial=1e-9))
 
-    def side(self, first_set: int) -> Side:
-        return self.firsts[first_set:], self.sets, self.weights, self.kinds, len(self.pays)
+    @property
+    def side(self) -> Side:
+        return self.firsts, self.sets, self.weights, self.kinds, len(self.pays)
 
 
 def merged(keys: Integers, weights: Floats, kinds: Integers, pays: Floats) -> Endings:
@@ -78,7 +79,7 @@ def numbered(left: Integers, right: Integers, partners: Integers) -> tuple[Integ
     """The distinct cards of the products of sets, and the place of each product among them."""
     slots = np.empty(partners.sum(), np.uint32)
     # Most products share their cards with others, and a small table stays in the cache.
-    room = 1 << int(len(slots) // 4 + partners.max(initial=0)).bit_length()
+    room = 1 << int(3 * len(slots) ** 0.75 + partners.max(initial=0)).bit_length()
     while True:
         places, keys = np.zeros(2 * room, np.uint32), np.empty(room, np.int64)
         used = kernels.number_products(left, right, partners, places, keys, slots)

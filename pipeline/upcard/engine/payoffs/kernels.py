@@ -87,7 +87,13 @@ def deal_to_dealer(
 
 @bare_kernel
 def sum_products(
-    left: Side, right: Side, partners: Integers, slots: Slots, chances: Floats, sums: Floats
+    left: Side,
+    right: Side,
+    batch: Integers,
+    partners: Integers,
+    slots: Slots,
+    chances: Floats,
+    sums: Floats,
 ) -> None:
     """Add each product's chances to `sums`, which has a row for each left kind and right kind.
 
@@ -98,7 +104,7 @@ def sum_products(
     width, spare = uint64(sums.shape[1]), uint64(left_kinds * kinds_in_row)
     for block in range(uint64(0), width, uint64(BLOCK)):
         first = uint64(0)
-        for one in range(len(partners)):
+        for one in batch:
             for other in range(uint64(right_firsts[partners[one]])):
                 row, slot = spare + right_kinds[other], slots[first + right_sets[other]]
                 add_block(sums, row, block, right_weights[other], chances, slot)

@@ -1,7 +1,6 @@
 """Playing hands out in a position, and settling them against the dealer."""
 
 from collections import Counter
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -50,6 +49,8 @@ class Showdown:
         #: [rank]: a card's weight and key. The infinite shoe need not know which cards are gone.
         self.card_weights, self.card_keys = shoe / size, (1 << SHIFTS) * int(depletion)
         self.hand_keys = self.hands.counts @ self.card_keys
+        #: [hand, rank]: whether that card would bust it.
+        self._busts = np.add.outer(self.hands.counts @ np.array(CARDS), CARDS) > 21
         whole = np.append(shoe, size)[:, None]
         shares = np.maximum(whole - np.arange(MOST_CARDS - 1), 0) / np.maximum(whole, 1)
         shares[RANKS] = np.divide(1, shares[RANKS], where=shares[RANKS] > 0, out=shares[RANKS])
@@ -66,7 +67,7 @@ class Showdown:
         """How hands end from `weights[phase, hand]`, which is used up."""
         hands, game = self.hands, self.hand_rules.arrays
         reach(hands, game, self.deal._replace(depletion=0.0), policy, weights)
-        phase, hand = np.nonzero((weights > 0) & self._held)
+        phase, hand = np.divmod(np.flatnonzero((weights > 0) & self._held), len(self._held))
         weight, action, hand_class = (
             weights[phase, hand],
             policy[phase, hand],
@@ -76,8 +77,7 @@ class Showdown:
             self.hand_rules.hands
         )
         stops = (action != HIT) & (action != DOUBLE)
-        points = hands.counts[hand] @ np.array(CARDS)
-        busts, rank = np.nonzero(~stops[:, None] & (points[:, None] + CARDS > 21))
+        busts, rank = np.divmod(np.flatnonzero(~stops[:, None] & self._busts[hand]), RANKS)
         return Finished(
             np.append(
                 self.hand_keys[hand[stops]], self.hand_keys[hand[busts]] + self.card_keys[rank]
@@ -105,16 +105,33 @@ class Showdown:
         sums = [np.bincount(finished.states, each, len(self.pays)) for each in by_outcome]
         return np.array(sums, np.float64).T
 
-    def settle_both(self, left: Endings, right: Endings, least: float = 0.0) -> tuple[Floats, int]:
-        """[kind, kind, outcome]: the chances of both, played to the end; and the products taken."""
+    def _dealt_with(self, keys: Integers, cards: Endings) -> Floats:
+        """`_dealt`, summed over the sets of some further cards by their weights."""
+        joined, slots = numbered(cards.keys, keys, np.full(len(cards.keys), len(keys)))
+        chances, total = (
+            self._dealt(joined),
+            aligned_rows(len(keys), _in_blocks(len(self.is_played))),
+        )
+        total[:] = 0
+        for weight, places in zip(cards.weights, slots.reshape(len(cards.keys), -1), strict=True):
+            total += weight * chances.take(places, axis=0)
+        return total
+
+    def settle_both(
+        self, left: Endings, right: Endings, least: float = 0.0, cards: Endings | None = None
+    ) -> tuple[Floats, int]:
+        """[kind, kind, outcome]: the chances of both, played to the end; and the products taken.
+
+        `cards` are a third factor, which pays nothing.
+        """
         partners = partners_of(left, right, least)
         kinds, outcomes = (len(left.pays), len(right.pays)), len(self.is_played)
         sums = aligned_rows((kinds[0] + 1) * kinds[1], _in_blocks(outcomes))
         sums[:] = 0
-        for batch in _batches(partners):
+        for batch in _batches(left.keys, partners):
             keys, slots = numbered(left.keys[batch], right.keys, partners[batch])
-            sides = left.side(batch.start), right.side(0)
-            kernels.sum_products(*sides, partners[batch], slots, self._dealt(keys), sums)
+            dealt = self._dealt(keys) if cards is None else self._dealt_with(keys, cards)
+            kernels.sum_products(left.side, right.side, batch, partners, slots, dealt, sums)
         chances = sums[: kinds[0] * kinds[1], :outcomes].reshape(*kinds, outcomes)
         return chances * self.is_played, int(partners.sum())
 
@@ -139,9 +156,9 @@ def _in_blocks(outcomes: int) -> int:
     return outcomes + -outcomes % BLOCK
 
 
-def _batches(partners: Integers) -> Iterator[slice]:
-    ends, first = np.cumsum(partners), 0
-    while first < len(partners) and partners[first]:
-        stop = int(np.searchsorted(ends, ends[first] + BATCH))
-        yield slice(first, stop)
-        first = stop
+def _batches(keys: Integers, partners: Integers) -> list[Integers]:
+    """The sets that have partners. Similar ones come together, since they share many products."""
+    sets = np.flatnonzero(partners)
+    sets = sets[np.argsort(keys[sets])]
+    ends = np.cumsum(partners[sets])
+    return np.split(sets, np.flatnonzero(np.diff(ends // BATCH)) + 1)

@@ -129,13 +129,10 @@ class Split:
 
     def _products(self, endings_of: Callable[[Hand], Endings]) -> float:
         endings = {hand: endings_of(hand) for (hand,) in apart(self.rows, 1)}
-        others: defaultdict[Hand, list[Endings]] = defaultdict(list)
-        for (one, other), counts in apart(self.rows, 2).items():
-            others[one].append(multiplied(endings[other], self._pair_cards(counts)))
         total = 0.0
-        for one, parts in others.items():
-            left, right = added(parts), endings[one]
-            chances, _ = self.showdown.settle_both(left, right)
+        for (one, other), counts in apart(self.rows, 2).items():
+            left, right = endings[one], endings[other]
+            chances, _ = self.showdown.settle_both(left, right, cards=self._pair_cards(counts))
             total += float((chances * left.pays[:, None] * right.pays).sum())
         return total
 
