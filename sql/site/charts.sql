@@ -9,34 +9,20 @@ with listed as (
         generate_subscripts(getvariable('games'), 1) as place
 ),
 
--- Most games share their chart with many others, so the lines are read from one of each.
-hashed as (
-    select
-        listed.place,
-        game,
-        bit_xor(hash(concat_ws('/', chart_row, min_cards, dealer, code))) as chart
-    from charts
-    inner join listed using (game)
-    group by all
-),
-
-examples as (
-    select
-        chart,
-        min(game) as game
-    from hashed
-    group by all
+stored as (
+    select *
+    from listed
+    inner join grid_charts using (game)
 ),
 
 game_lines as (
     select
-        examples.chart,
-        charts.chart_row,
-        charts.min_cards,
-        string_agg(charts.code, ' ' order by list_position(getvariable('columns'), charts.dealer))
-            as codes
-    from charts
-    inner join examples using (game)
+        first_game,
+        chart_row,
+        min_cards,
+        string_agg(code, ' ' order by list_position(getvariable('columns'), dealer)) as codes
+    from grid_codes
+    semi join stored using (first_game)
     group by all
 ),
 
@@ -52,7 +38,7 @@ distinct_lines as (
 
 game_charts as (
     select
-        game_lines.chart,
+        game_lines.first_game,
         list_sort(list(distinct_lines.line_id)) as line_ids
     from game_lines
     inner join distinct_lines using (chart_row, min_cards, codes)
@@ -94,6 +80,6 @@ select
     list(edges.step order by edges.place) as edge_steps,
     list(edges.saving order by edges.place) as savings
 from edges
-inner join hashed using (place)
-inner join game_charts using (chart)
+inner join stored using (place)
+inner join game_charts using (first_game)
 inner join distinct_charts using (line_ids)

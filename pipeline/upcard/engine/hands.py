@@ -4,7 +4,7 @@ Where a game pays for suits, the few hands that can still earn that have a node 
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -83,6 +83,7 @@ def node_of(classes: HandClasses, cards: Sequence[int], suit: str = "") -> int:
     return nodes.get(Node(ranks, suit), nodes[Node(ranks)])
 
 
+@lru_cache(maxsize=64)
 def hands_in(classes: HandClasses, shoe: Shoe, is_infinite: bool) -> Hands:
     """The graph, with the shares that suits have in this shoe."""
     hands, nodes = _graph(classes), nodes_of(classes)

@@ -83,16 +83,17 @@ def chart_rows(layout: Layout) -> pa.Table:
 
 @cache
 def row_kin(layout: Layout) -> pa.Table:
+    lineages = {row: row.lineage for row in layout.rows}
     return gathered(
         {
             "row_id": row_id,
             "kin_id": layout.numbers[kin],
-            "is_ancestor": kin in row.lineage,
+            "is_ancestor": kin in lineages[row],
             "place": place,
         }
         for row, row_id in layout.numbers.items()
         for place, kin in enumerate(
-            row.lineage + [other for other in layout.rows if row in other.lineage[1:]]
+            lineages[row] + [other for other, lineage in lineages.items() if row in lineage[1:]]
         )
     )
 

@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import wraps
+from functools import cache, wraps
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 
+from upcard.engine.dealer import MAX_DRAWS
 from upcard.engine.draws import walk
 from upcard.engine.play import ACTIONS, DOUBLE, HIT, STAND, SURRENDER, ZAP
 from upcard.engine.splits import TERMS
@@ -16,7 +18,8 @@ from upcard.exact.enumeration import SolvedColumn
 from upcard.exact.rounds import column_share, positions_of
 from upcard.game.cards import CARDS, hand_name
 from upcard.game.chart_rows import NO_ROW
-from upcard.game.dealer import HIDDEN
+from upcard.game.dealer import HIDDEN, Dealer, Upcards
+from upcard.game.holes import Likelihood
 from upcard.support.display import card_label
 
 #: Some rows, by column. A value that is no array holds for them all, and NaN is null.
@@ -98,22 +101,29 @@ def unseen_cards(column: SolvedColumn) -> Iterator[Rows]:
 def dealer_hands(column: SolvedColumn) -> Iterator[Rows]:
     for start_id, position in zip(column.start_ids, column.positions, strict=True):
         shoe, size, depletion, *_ = position.deal
-        left = shoe.tolist()
-        rows = []
-        _, final = walk(column.game.dealer, position.upcards, position.hole)
-        for draws, (orders, outcome) in final.items():
-            chance = orders * math.prod(
-                (left[card - 1] - depletion * draws[:place].count(card))
-                / max(size - depletion * place, 1)
-                for place, card in enumerate(draws)
-            )
-            if chance > 0:
-                rows.append(
-                    (hand_name(draws), "bust" if outcome in column.game.busts else outcome, chance)
-                )
-        yield {"start_id": start_id} | dict(
-            zip(("drawn", "outcome", "probability"), zip(*rows, strict=True), strict=True)
+        names, outcomes, orders, counts = _final_hands(
+            column.game.dealer, position.upcards, position.hole
         )
+        gone = depletion * np.arange(MAX_DRAWS)
+        # The ways to draw each number of cards: of each rank, and of any.
+        ways = np.cumprod(np.insert(np.subtract.outer(shoe, gone), 0, 1, axis=1), axis=1)
+        all_ways = np.cumprod(np.insert(np.maximum(size - gone, 1), 0, 1))
+        chances = (
+            orders * ways[range(len(CARDS)), counts].prod(axis=1) / all_ways[counts.sum(axis=1)]
+        )
+        outcomes = np.where(np.isin(outcomes, [*column.game.busts]), "bust", outcomes)
+        rows = {"drawn": names, "outcome": outcomes, "probability": chances}
+        yield {"start_id": start_id} | {name: each[chances > 0] for name, each in rows.items()}
+
+
+@cache
+def _final_hands(dealer: Dealer, upcards: Upcards, hole: Likelihood) -> list[NDArray[Any]]:
+    """The cards that the dealer can draw: their names, outcomes and orders, and counts by rank."""
+    hands = (
+        (hand_name(draws), outcome, orders, [*map(draws.count, CARDS)])
+        for draws, (orders, outcome) in walk(dealer, upcards, hole)[1].items()
+    )
+    return [*map(np.array, zip(*hands, strict=True))]
 
 
 @_raw

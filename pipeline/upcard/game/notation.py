@@ -245,7 +245,8 @@ class Notation:
         return self.settings_of([*kept, *(word for word in words if word not in presets)])
 
     def rule_of(self, word: str) -> Rule:
-        return next(rule for rule, token in self._tokens if token is self.read(word)[0])
+        spelt = self.read(word)[0]
+        return next(rule for rule, token in self._tokens if token is spelt)
 
     def preset(self, word: str) -> Preset | None:
         names = self._presets.items()

@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from upcard.game.notation import NATURAL_PAYS, RATIO, Notation, Settings, typed
@@ -93,6 +94,7 @@ def _depths_in_decks(words: list[str], notation: Notation) -> list[str]:
     return [word for word in wholes if wholes[word] == settings.get(decks.name, decks.default)]
 
 
+@lru_cache(maxsize=1024)
 def _is_doubtful(word: str) -> bool:
     wins, stake = _ratio(word) or (1, 1)
     return not LEAST_BARE_PAYOUT * stake <= wins <= MOST_BARE_PAYOUT * stake

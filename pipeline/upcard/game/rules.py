@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, fields
 from fractions import Fraction
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any, Literal
 
 from upcard.game.forms import SHARE, Form
@@ -522,12 +522,7 @@ class Rules(Written):
     @property
     def name(self) -> str:
         """The shortest rule string for the game, such as `6D H17 SPANISH21 RDBL3`. It is unique."""
-        tokens = self.tokens
-        # SWITCH is a token and a preset: whoever writes the one gets the other.
-        needed = tuple(preset for preset in PRESETS if preset.name in tokens.values())
-        others = [preset for preset in PRESETS if self.is_variant and preset not in needed]
-        choices = [*((preset, *needed) for preset in others), needed]
-        return min((_written_with(it, tokens) for it in choices if _tokens_of(it)), key=len)
+        return _name(self)
 
     def __str__(self) -> str:
         return " ".join(self.tokens.values())
@@ -552,6 +547,16 @@ class Rules(Written):
 
 
 NOTATION = Notation(fields(Rules), PRESETS)
+
+
+@lru_cache(maxsize=1024)
+def _name(rules: Rules) -> str:
+    tokens = rules.tokens
+    # SWITCH is a token and a preset: whoever writes the one gets the other.
+    needed = tuple(preset for preset in PRESETS if preset.name in tokens.values())
+    others = [preset for preset in PRESETS if rules.is_variant and preset not in needed]
+    choices = [*((preset, *needed) for preset in others), needed]
+    return min((_written_with(it, tokens) for it in choices if _tokens_of(it)), key=len)
 
 
 @cache

@@ -21,7 +21,7 @@ from upcard.support.fingerprints import fingerprint, of_folder, of_layers
 from upcard.support.notes import note
 from upcard.support.progress import Advance, progress
 from upcard.support.resources import SQL, TEMPLATES
-from upcard.warehouse.catalog import catalog
+from upcard.warehouse.catalog import CatalogTable, catalog
 from upcard.warehouse.output import DATABASE, publish, unpublish
 
 CACHE = ".upcard-cache"
@@ -35,7 +35,7 @@ LAYERS = (
 FIRST_SUBJECTS = "games", "par", "simulation", "grid"
 LAST_SUBJECTS = "planner", "counting", "bankroll", "five_card", "side_bets"
 #: Roughly the share of a build's time that each stage takes.
-STEPS, TABLES, LOADING, PAGES = 0.75, 0.05, 0.05, 0.15
+STEPS, TABLES, JOINS, LOADING, PAGES = 0.79, 0.03, 0.01, 0.04, 0.13
 #: Rough rates, by which the stages' work is shared out.
 BYTES_SORTED_A_SECOND, SECONDS_A_PAGE = 1e6, 0.5
 
@@ -119,7 +119,7 @@ class _Stages(NamedTuple):
     advance: Advance
 
     def run(self) -> None:
-        self._render(self._database(self._tables(self._steps())))
+        self._render(self._database(self._with_joined(self._tables(self._steps()))))
 
     def _do(self, share: float, works: Sequence[_Work]) -> list[Path]:
         """Each one's folder. Those that are not yet filled make up this share of the progress."""
@@ -162,8 +162,23 @@ class _Stages(NamedTuple):
             make = partial(write_table, name, parts[name])
             return _Work(f"table-{name}", key, f"Sorting {name}", seconds, make)
 
-        names = sorted(parts)
-        folders = zip(names, self._do(TABLES, [*map(sorting, names)]), strict=True)
+        return self._written(TABLES, {name: sorting(name) for name in sorted(parts)})
+
+    def _with_joined(self, tables: dict[str, Path]) -> dict[str, Path]:
+        from upcard.warehouse.writing import write_joined
+
+        def joining(table: CatalogTable) -> _Work:
+            left, right = (tables[name] for name in table.joins)
+            key = fingerprint(table, [path.parents[1].name for path in (left, right)])
+            make = partial(write_joined, table.name, left, right)
+            return _Work(f"table-{table.name}", key, f"Joining {table.name}", 1, make)
+
+        joined = (it for it in catalog().values() if it.joins and tables.keys() >= {*it.joins})
+        return tables | self._written(JOINS, {table.name: joining(table) for table in joined})
+
+    def _written(self, share: float, works: dict[str, _Work]) -> dict[str, Path]:
+        """The file of each table."""
+        folders = zip(works, self._do(share, [*works.values()]), strict=True)
         return {name: folder / "data" / f"{name}.parquet" for name, folder in folders}
 
     def _database(self, tables: dict[str, Path]) -> Path:

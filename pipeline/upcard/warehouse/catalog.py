@@ -30,6 +30,8 @@ class CatalogTable(NamedTuple):
     description: str
     key: tuple[str, ...]
     columns: tuple[CatalogColumn, ...]
+    #: For a table that no step writes: the two that it is the natural join of.
+    joins: tuple[str, ...] = ()
 
     def select_from(self, model: str) -> str:
         """A query for this table's columns of a model, which may have more."""
@@ -45,7 +47,8 @@ def _load(subject: str) -> dict[str, Any]:
 def _tables(subject: str) -> Iterator[CatalogTable]:
     for name, entry in _load(subject).items():
         columns = tuple(_columns(entry["columns"]))
-        yield CatalogTable(name, subject, entry["description"], tuple(entry["key"]), columns)
+        key, joins = tuple(entry["key"]), tuple(entry.get("joins", ()))
+        yield CatalogTable(name, subject, entry["description"], key, columns, joins)
 
 
 def _columns(entries: dict[str, Any]) -> Iterator[CatalogColumn]:

@@ -100,6 +100,19 @@ def _number_texts(connection: duckdb.DuckDBPyConnection, table: CatalogTable) ->
     connection.execute(f"create table numbered as {numbered}")
 
 
+def write_joined(name: str, left: Path, right: Path, folder: Path) -> None:
+    """Write a table that `joins` two others. Their keys make up its own, so it needs no sorting."""
+    import polars as pl
+
+    one, other = (
+        pl.scan_parquet(file, glob=False, hive_partitioning=False) for file in (left, right)
+    )
+    shared = [column for column in one.collect_schema() if column in other.collect_schema()]
+    rows = one.join(other, shared, maintain_order="left_right")
+    columns = [column.name for column in catalog()[name].columns]
+    rows.select(columns).sink_parquet(folder / "data" / f"{name}.parquet", mkdir=True)
+
+
 def write_database(tables: Mapping[str, Path], fingerprint: str, folder: Path) -> None:
     """Write `upcard.duckdb` and `data/meta.parquet`, then open it afresh and run `sql/checks`."""
     database = partial(_open, folder / "upcard.duckdb", folder / "tmp")

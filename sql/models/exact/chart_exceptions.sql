@@ -4,7 +4,8 @@ with charted as (
         hands.*,
         action_taken(cells.code, stand, hit, doubled, split, surrender, zap) as chart_action
     from hand_values as hands
-    inner join game_cells as cells using (game_id, case_id, row_id)
+    inner join chart_columns using (game_id, dealer)
+    inner join chart_cells as cells using (cells_id, row_id)
     where hands.probability > 0
 ),
 

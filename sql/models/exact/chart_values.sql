@@ -2,6 +2,7 @@
 with shown as (
     select *
     from charts
+    inner join game_cases using (game_id, dealer)
     inner join case_halves using (case_id, play_id)
     inner join cell_values using (is_pair, owner_id, play_id, row_id)
 )

@@ -1,7 +1,7 @@
 -- One row per half of a column, as `case_halves` has them: its cells.
 with used as (
     select distinct row_id
-    from charts
+    from grid_codes
 ),
 
 chances as (

@@ -22,7 +22,7 @@ LISTED = 12
 PLOTTED = 5
 
 #: What every game has. A featured game outside every grid gets them from its own step.
-GRID_TABLES = ("games", "charts", "grid_columns", "grid_values")
+GRID_TABLES = ("games", "grid_charts", "grid_codes", "grid_columns", "grid_values")
 
 _SHOE = "coalesce(decks || 'D', 'INF')"
 

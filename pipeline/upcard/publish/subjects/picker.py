@@ -65,7 +65,8 @@ class Family:
         """Where its charts are shown by the number of cards: the row that each cell is from."""
         if len(columns_of(self.opening)) > 1:
             return {}
-        sql = "select distinct chart_row, min_cards from charts where game in $games"
+        sql = """select distinct chart_row, min_cards from grid_codes
+            where first_game in (select first_game from grid_charts where game in $games)"""
         rows = database.rows(sql, games=self.games)
         return rows_by_cards((row_label(**row) for row in rows), self.opening)
 
@@ -114,7 +115,7 @@ def tokens_in(every: list[Family]) -> list[str]:
 
 def chart_labels(database: Database) -> list[str]:
     """The rows that any game's chart has, in a chart's order."""
-    rows = database.rows("select distinct chart_row, min_cards from charts")
+    rows = database.rows("select distinct chart_row, min_cards from grid_codes")
     return sorted((row_label(**row) for row in rows), key=ChartRow.parse)
 
 
