@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import time
 from functools import partial
+from queue import Queue
 
 import pytest
 
@@ -15,13 +16,17 @@ from upcard.support.errors import BuildError
 from upcard.support.notes import note
 
 
+def do(jobs, done, meanwhile=lambda: None):
+    with Crew() as both, both.doing(jobs, done):
+        meanwhile()
+
+
 def shared(monkeypatch, *runs):
     """The labels finished, when this process takes no job itself."""
     monkeypatch.setattr(crew, "cores", lambda: 2)
     taken, done = crew._taken, []
     monkeypatch.setattr(crew, "_taken", lambda take: taken(take) if take.__name__ == "pop" else ())
-    with Crew() as both:
-        both.do([Job(str(at), 100, run) for at, run in enumerate(runs)], done.append)
+    do([Job(str(at), 100, run) for at, run in enumerate(runs)], done.append)
     return [job.label for job in done]
 
 
@@ -47,13 +52,19 @@ def test_it_does_not_outlive_an_interrupted_build(monkeypatch):
         raise KeyboardInterrupt
 
     monkeypatch.setattr(crew, "cores", lambda: 2)
-    with pytest.raises(KeyboardInterrupt), Crew() as both:
-        both.do([Job("", 100, interrupt), Job("", 100, partial(time.sleep, 600))], print)
+    with pytest.raises(KeyboardInterrupt):
+        do([Job("", 100, interrupt), Job("", 100, partial(time.sleep, 600))], print)
     assert not multiprocessing.active_children()
+
+
+def test_the_second_process_works_while_the_first_is_busy(monkeypatch):
+    monkeypatch.setattr(crew, "cores", lambda: 2)
+    done, seen = Queue(), []
+    do([Job("one", 100, os.getpid)], done.put, lambda: seen.append(done.get(timeout=120).label))
+    assert seen == ["one"]
 
 
 def test_little_work_stays_in_this_process():
     ran = []
-    with Crew() as alone:
-        alone.do([Job("", 1, lambda: ran.append(multiprocessing.active_children()))], str)
+    do([Job("", 1, lambda: ran.append(multiprocessing.active_children()))], str)
     assert ran == [[]]

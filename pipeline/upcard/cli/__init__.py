@@ -65,7 +65,7 @@ def main() -> None:
     # Nothing here gains from threaded linear algebra, and starting its threads takes time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Importing and exiting would otherwise spend a quarter of a short command collecting garbage.
-    gc.set_threshold(200_000)
+    gc.set_threshold(1_000_000)
     atexit.register(gc.freeze)
     # Stop as for Ctrl-C, so that half-written files are cleared away.
     signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from upcard.game.cards import ACE, CARDS, SUIT_SIGNS, SUITS, TEN
@@ -93,7 +94,7 @@ class System:
         if not self.divides:
             raise UpcardError("An ace side count corrects a true count, not a running count.")
 
-    @property
+    @cached_property
     def suit_tags(self) -> tuple[Tags, ...]:
         """Ten tags for each of `SUITS`."""
         suited = dict(self.suited)
@@ -110,7 +111,7 @@ class System:
                 labelled[card_label(card) + "".join(signs).replace(SUIT_SIGNS, "")] = tag
         return labelled
 
-    @property
+    @cached_property
     def whole_tags(self) -> tuple[tuple[int, ...], ...]:
         """`suit_tags` in `PARTS_PER_POINT`, which add up without rounding."""
         return tuple(tuple(round(tag * PARTS_PER_POINT) for tag in row) for row in self.suit_tags)
@@ -120,7 +121,7 @@ class System:
         """The same for two systems that count alike, whatever their names."""
         return self.whole_tags, self.count_kind, self.pivots, self.start, self.counts_aces
 
-    @property
+    @cached_property
     def imbalance(self) -> float:
         """The sum of the tags over one whole deck."""
         return self._sum_over(self.deck)

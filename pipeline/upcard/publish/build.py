@@ -35,7 +35,7 @@ LAYERS = (
 FIRST_SUBJECTS = "games", "par", "simulation", "grid"
 LAST_SUBJECTS = "planner", "counting", "bankroll", "five_card", "side_bets"
 #: Roughly the share of a build's time that each stage takes.
-STEPS, TABLES, JOINS, LOADING, PAGES = 0.79, 0.03, 0.01, 0.04, 0.13
+STEPS, TABLES, JOINS, LOADING, FILES, PAGES = 0.79, 0.03, 0.01, 0.04, 0.04, 0.09
 #: Rough rates, by which the stages' work is shared out.
 BYTES_SORTED_A_SECOND, SECONDS_A_PAGE = 1e6, 0.5
 
@@ -122,7 +122,15 @@ class _Stages(NamedTuple):
         self._render(self._database(self._with_joined(self._tables(self._steps()))))
 
     def _do(self, share: float, works: Sequence[_Work]) -> list[Path]:
-        """Each one's folder. Those that are not yet filled make up this share of the progress."""
+        with self._doing(share, works) as folders:
+            return folders
+
+    @contextmanager
+    def _doing(self, share: float, works: Sequence[_Work]) -> Iterator[list[Path]]:
+        """Each one's folder, which is filled by the end of the block.
+
+        Those that are not yet filled make up this share of the progress.
+        """
         folders = [self.cache.use(work.name, work.fingerprint) for work in works]
         jobs = [
             Job(work.label, work.seconds, partial(fill, folder, work.make))
@@ -130,10 +138,12 @@ class _Stages(NamedTuple):
             if not is_whole(folder)
         ]
         seconds = sum(job.seconds for job in jobs)
-        self.crew.do(jobs, lambda job: self.advance(share * job.seconds / seconds, job.label))
+        with self.crew.doing(
+            jobs, lambda job: self.advance(share * job.seconds / seconds, job.label)
+        ):
+            yield folders
         if not jobs:
             self.advance(share)
-        return folders
 
     def _steps(self) -> list[Path]:
         sql = *map(of_folder, (SQL / "models", SQL / "catalog")), (SQL / "macros.sql").read_bytes()
@@ -190,23 +200,34 @@ class _Stages(NamedTuple):
         return self._do(LOADING, [loading])[0] / DATABASE
 
     def _render(self, database: Path) -> None:
+        with self._doing(FILES, self._assets(database)):
+            pages = self._pages(database)
+        self._do(PAGES, pages)
+
+    def _assets(self, database: Path) -> list[_Work]:
         from upcard.publish.downloads import write_downloads
+        from upcard.publish.render.assets import write_assets
+
+        config, own = self.config, self.config.templates
+        source = fingerprints.code(), fingerprints.libraries(), database.parent.name
+        offered = config.title, config.url, config.offers_data, config.console
+        styles = of_folder(TEMPLATES / "static"), of_folder(own / "static" if own else None)
+        assets = fingerprint(source, config, styles, (TEMPLATES / "raw.md").read_bytes())
+        pack, write = (partial(each, config, database) for each in (write_downloads, write_assets))
+        return [
+            _Work("downloads", fingerprint(source, offered), "Packing the data", 1, pack),
+            _Work("assets", assets, "Writing the site's styles and scripts", 3, write),
+        ]
+
+    def _pages(self, database: Path) -> list[_Work]:
         from upcard.publish.render.site import Site
 
         site, pages = Site.and_pages(self.config, database)
-        code = fingerprints.code(), fingerprints.libraries()
-        own = self.config.templates
-        styles = of_folder(TEMPLATES / "static"), of_folder(own / "static" if own else None)
-        frames = [(TEMPLATES / name).read_bytes() for name in ("raw.md", "sitemap.xml")]
-        data = self.config, database.parent.name, frames
-        key, label = fingerprint(code, styles, data), "Writing the site's styles and scripts"
-        works = [_Work("assets", key, label, 5 * SECONDS_A_PAGE, site.write_assets)]
-        config = self.config
-        pack = partial(write_downloads, config, database)
-        offered = config.title, config.url, config.offers_data, config.console
-        key = fingerprint(code, database.parent.name, offered)
-        works.append(_Work("downloads", key, "Packing the data", 2, pack))
-        for page in pages:
-            key, make = fingerprint(code, site.inputs(page)), partial(site.write_page, page)
+        code, works = (fingerprints.code(), fingerprints.libraries()), []
+        for page, inputs in zip(pages, site.inputs(pages), strict=True):
+            key, make = fingerprint(code, inputs), partial(site.write_page, page)
             works.append(_Work("page", key, f"Rendering {page.path}", SECONDS_A_PAGE, make))
-        self._do(PAGES, works)
+        if self.config.url:
+            key = fingerprint(code, site, (TEMPLATES / "sitemap.xml").read_bytes())
+            works.append(_Work("sitemap", key, "Writing the sitemap", 0.01, site.write_sitemap))
+        return works

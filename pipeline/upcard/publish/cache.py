@@ -1,6 +1,5 @@
 """Finished work, kept in folders named by fingerprint."""
 
-import hashlib
 import json
 import re
 import shutil
@@ -70,12 +69,8 @@ def files_in(folder: Path) -> dict[str, Path]:
 
 
 def _record(folder: Path) -> bytes:
-    return json.dumps({name: _digest(path) for name, path in files_in(folder).items()}).encode()
-
-
-def _digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+    digests = {name: fingerprints.of_file(path) for name, path in files_in(folder).items()}
+    return json.dumps(digests).encode()
 
 
 def _discard(path: Path) -> None:

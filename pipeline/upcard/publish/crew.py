@@ -10,6 +10,8 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from functools import partial
 from typing import NamedTuple, Self
 
 from upcard.support.errors import BuildError
@@ -19,7 +21,7 @@ from upcard.support.threads import cores, cores_shared_by
 #: Less work than this is over before a second process would be of use.
 SECONDS_WORTH_SHARING = 15
 #: A shorter job leaves little memory behind.
-SECONDS_WORTH_CLEARING = 1
+SECONDS_WORTH_CLEARING = 2
 
 
 class Job(NamedTuple):
@@ -43,16 +45,23 @@ class Crew:
     def __exit__(self, *_: object) -> None:
         self._dismiss()
 
-    def do(self, jobs: Sequence[Job], done: Callable[[Job], object]) -> None:
-        """Run them all: this process from the first on, and the second from the last back."""
+    @contextmanager
+    def doing(self, jobs: Sequence[Job], done: Callable[[Job], object]) -> Iterator[None]:
+        """Run them all by the end of the block.
+
+        The second process starts at once, from the last back. This one joins in after the block,
+        from the first on.
+        """
         seconds = sum(job.seconds for job in jobs)
         if cores() > 1 and seconds > SECONDS_WORTH_SHARING:
             spawn = multiprocessing.get_context("spawn")
-            self._second = self._second or ProcessPoolExecutor(1, spawn, _follow_parent)
+            start = partial(_follow_parent, gc.get_threshold())
+            self._second = self._second or ProcessPoolExecutor(1, spawn, start)
         waiting = deque(jobs)
         with ThreadPoolExecutor(1) as thread:
             handed_over = thread.submit(self._hand_over, waiting, done)
             try:
+                yield
                 for job in _taken(waiting.popleft):
                     # The second process will be done long before a job that is most of the work.
                     is_alone = not self._second or job.seconds > seconds / 2
@@ -123,7 +132,7 @@ def _notes_of(job: Job) -> list[str]:
     return notes
 
 
-def _follow_parent() -> None:
+def _follow_parent(garbage_thresholds: tuple[int, ...]) -> None:
     """Leave Ctrl-C to the first process, and end with it: it holds the lock on the cache."""
 
     def end_with_parent() -> None:
@@ -132,5 +141,5 @@ def _follow_parent() -> None:
             os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    gc.set_threshold(200_000)
+    gc.set_threshold(*garbage_thresholds)
     threading.Thread(target=end_with_parent, daemon=True).start()

@@ -55,6 +55,8 @@ def _write(frame: Frame, path: Path) -> Path:
 
     path.parent.mkdir(parents=True, exist_ok=True)
     table = frame if isinstance(frame, pa.Table) else frame.to_arrow()
+    # Doubles seldom repeat, and seeking their repeats takes most of the time.
+    repeating: Any = [each.name for each in table.schema if not pa.types.is_floating(each.type)]
     with path.open("wb") as file:
-        pq.write_table(table, file, compression="zstd")
+        pq.write_table(table, file, compression="zstd", use_dictionary=repeating)
     return path

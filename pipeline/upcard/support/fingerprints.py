@@ -39,10 +39,15 @@ def of_folder(folder: Path | None, pattern: str = "*") -> str:
     found = (path for path in folder.rglob(pattern) if "__pycache__" not in path.parts)
     paths = sorted(found, key=lambda path: path.parts)
     files = filter(Path.is_file, paths)
-    return fingerprint(*((f.relative_to(folder).as_posix(), f.read_bytes()) for f in files))
+    return fingerprint(*((f.relative_to(folder).as_posix(), of_file(f)) for f in files))
 
 
 @cache
 def of_layers(*packages: str) -> str:
     """A hash of these packages, with the data files in them."""
     return fingerprint(*(of_folder(PACKAGE / package) for package in packages))
+
+
+def of_file(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core.types import unliteral
+from numba.core.types.misc import unliteral
 
 from upcard.support.kernel_cache import AllocatingKernelCache, KernelCache
 from upcard.support.kernel_compiler import KernelCompiler, PartCompiler

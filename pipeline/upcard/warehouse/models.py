@@ -154,5 +154,6 @@ class Models:
         if isinstance(source, Path):
             import pyarrow.parquet as pq
 
-            source = pq.read_table(source)
+            with pq.ParquetFile(source) as file:
+                source = file.read(use_threads=False)
         self._connection.register(name, source)

@@ -20,6 +20,8 @@ from upcard.warehouse.models import tables_read
 LARGE_BYTES = 200_000
 #: Larger sorts spill to disk.
 MEMORY_LIMIT = "300MB"
+#: The rows in one of DuckDB's own groups. It loads whole ones on several threads at once.
+ROW_GROUP = 122_880
 
 
 def _open(file: Path | str, scratch: Path) -> duckdb.DuckDBPyConnection:
@@ -110,7 +112,8 @@ def write_joined(name: str, left: Path, right: Path, folder: Path) -> None:
     shared = [column for column in one.collect_schema() if column in other.collect_schema()]
     rows = one.join(other, shared, maintain_order="left_right")
     columns = [column.name for column in catalog()[name].columns]
-    rows.select(columns).sink_parquet(folder / "data" / f"{name}.parquet", mkdir=True)
+    target = folder / "data" / f"{name}.parquet"
+    rows.select(columns).sink_parquet(target, row_group_size=ROW_GROUP, mkdir=True)
 
 
 def write_database(tables: Mapping[str, Path], fingerprint: str, folder: Path) -> None:

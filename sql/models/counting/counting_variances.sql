@@ -5,7 +5,7 @@ with deviations as (
         count,
         payoff,
         rounds,
-        payoff - sum(payoff * rounds order by payoff) over by_count / sum(rounds) over by_count
+        payoff - sum(payoff * rounds) over by_count / sum(rounds) over by_count
             as deviation
     from simulation_payoffs
     window by_count as (partition by count)
@@ -15,8 +15,8 @@ moments as (
     select
         count,
         sum(rounds)::bigint as rounds,
-        sum(rounds * deviation ** 2 order by payoff) / sum(rounds) as variance,
-        sum(rounds * deviation ** 4 order by payoff) / sum(rounds) as fourth
+        sum(rounds * deviation ** 2) / sum(rounds) as variance,
+        sum(rounds * deviation ** 4) / sum(rounds) as fourth
     from deviations
     group by count
 )

@@ -33,34 +33,45 @@ cells as (
     inner join pair_row_values using (case_id)
 ),
 
-compared as (
+-- Each step has a query of its own, since a name used in its own query is planned afresh each time.
+coded as (
     select
         cells.*,
-        action_named(code[1]) as first_choice,
-        code,
-        action_named(code[2:][-1]) as second_choice,
-        coalesce(value_of(first_choice, stand, hit, doubled, split, surrender, zap), '-inf')
-            as worth,
-        if(
-            beats(greatest(stand, hit, doubled, split, surrender, zap), worth),
-            best_action(stand, hit, doubled, split, surrender, zap), null
-        ) as rival
+        chart_cells.code,
+        action_named(chart_cells.code[1]) as first_choice,
+        action_named(chart_cells.code[2:][-1]) as second_choice
     from cells
     inner join chart_cells using (cells_id, row_id)
+),
+
+compared as (
+    select
+        *,
+        beats(
+            greatest(stand, hit, doubled, split, surrender, zap),
+            coalesce(value_of(first_choice, stand, hit, doubled, split, surrender, zap), '-inf')
+        ) as has_rival,
+        beats(greatest(stand, hit), value_of(second_choice, stand, hit, null, null, null))
+            as doubts_second
+    from coded
+),
+
+disputed as (
+    select
+        *,
+        if(has_rival, best_action(stand, hit, doubled, split, surrender, zap), null) as rival
+    from compared
     -- A pair as dealt never needs its second choice.
-    where rival is not null or (
-        cells.case_id is null
-        and beats(greatest(stand, hit), value_of(second_choice, stand, hit, null, null, null))
-    )
+    where has_rival or (case_id is null and doubts_second)
 )
 
 select
     cases.*,
-    compared.row_id,
-    compared.code,
-    compared.first_choice,
-    compared.second_choice,
-    compared.rival
-from compared
+    disputed.row_id,
+    disputed.code,
+    disputed.first_choice,
+    disputed.second_choice,
+    disputed.rival
+from disputed
 inner join cases using (play_id, cells_id)
-where compared.case_id is null or compared.case_id = cases.case_id
+where disputed.case_id is null or disputed.case_id = cases.case_id

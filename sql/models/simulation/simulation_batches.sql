@@ -1,6 +1,5 @@
 -- One row per simulation, batch of shoes and count, at a bet of one unit over all the spots.
 -- A round that was only watched has no payoff.
--- Here and downstream, sums of fractions are ordered so that a seed always gives the same bits.
 with round_totals as (
     select
         simulation,
@@ -10,8 +9,8 @@ with round_totals as (
         sum(if(payoff > 0, rounds, 0))::bigint as wins,
         sum(if(payoff = 0, rounds, 0))::bigint as pushes,
         sum(if(payoff < 0, rounds, 0))::bigint as losses,
-        coalesce(sum(rounds * payoff order by payoff), 0) as total_payoff,
-        coalesce(sum(rounds * payoff * payoff order by payoff), 0) as total_squared_payoff,
+        coalesce(sum(rounds * payoff), 0) as total_payoff,
+        coalesce(sum(rounds * payoff * payoff), 0) as total_squared_payoff,
         sum(if(payoff is null, rounds, 0))::bigint as watched
     from simulation_tallies
     group by simulation, batch, count
@@ -22,7 +21,7 @@ spot_totals as (
         simulation,
         batch,
         count,
-        sum(hands * payoff * payoff order by payoff) as squares
+        sum(hands * payoff * payoff) as squares
     from simulation_spot_tallies
     group by simulation, batch, count
 )

@@ -8,8 +8,8 @@ with totals as (
         sum(watched)::bigint as watched,
         any_value(spots) as spots,
         nullif(sum(rounds - watched), 0) as seated,
-        sum(total_payoff order by batch) / seated as ev,
-        sum(total_squared_payoff order by batch) / seated as mean_square
+        sum(total_payoff) / seated as ev,
+        sum(total_squared_payoff) / seated as mean_square
     from simulation_batches
     group by simulation, count
 ),
@@ -21,7 +21,6 @@ scatter as (
         count(*) as batches,
         sum(
             pow(batches.total_payoff - totals.ev * (batches.rounds - batches.watched), 2)
-            order by batches.batch
         ) as squared_residuals
     from simulation_batches as batches
     inner join totals using (simulation, count)

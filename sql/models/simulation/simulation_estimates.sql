@@ -21,9 +21,9 @@ batch_totals as (
         sum(rounds)::double as dealt,
         sum(plays * seated)::double as played,
         sum(spreads * seated)::double as spread,
-        sum(stake * seated order by count) as first_bets,
-        sum(stake * total_payoff order by count) as won,
-        sum(pow(stake, 2) * total_squared_payoff order by count) as squares,
+        sum(stake * seated) as first_bets,
+        sum(stake * total_payoff) as won,
+        sum(pow(stake, 2) * total_squared_payoff) as squares,
         [
             ('ev', won, first_bets),
             ('average_bet', first_bets, played),
@@ -35,10 +35,10 @@ batch_totals as (
             ('played', played, dealt),
             ('win_per_round_played', won, played),
             ('played_square', squares, played),
-            ('spot_mean', sum(plays * total_payoff order by count), played),
-            ('spot_square', sum(plays * total_spot_squares order by count), played),
-            ('spread_mean', sum(spreads * total_payoff order by count), spread),
-            ('spread_product', sum(spreads * products order by count), spread)
+            ('spot_mean', sum(plays * total_payoff), played),
+            ('spot_square', sum(plays * total_spot_squares), played),
+            ('spread_mean', sum(spreads * total_payoff), spread),
+            ('spread_product', sum(spreads * products), spread)
         ]::struct(measure varchar, numerator double, denominator double)[] as measures
     from staked
     group by simulation, batch
@@ -57,8 +57,8 @@ estimates as (
         simulation,
         measure,
         count(*) as batches,
-        sum(denominator order by batch) as total,
-        sum(numerator order by batch) / sum(denominator order by batch) as estimate
+        sum(denominator) as total,
+        sum(numerator) / sum(denominator) as estimate
     from ratios
     where denominator > 0
     group by simulation, measure
@@ -71,7 +71,7 @@ select
     estimates.estimate,
     sqrt(
         sum(
-            pow(ratios.numerator - estimates.estimate * ratios.denominator, 2) order by ratios.batch
+            pow(ratios.numerator - estimates.estimate * ratios.denominator, 2)
         ) * estimates.batches / nullif(estimates.batches - 1, 0)
     ) / estimates.total as standard_error
 from ratios

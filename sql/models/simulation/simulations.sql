@@ -44,7 +44,7 @@ volumes as (
         simulation,
         sum(rounds)::bigint as rounds,
         sum(if(bet > 0, rounds - watched, 0))::bigint as rounds_played,
-        sum(bet * spots * (rounds - watched) order by count) / nullif(rounds_played, 0)
+        sum(bet * spots * (rounds - watched)) / nullif(rounds_played, 0)
             as average_bet
     from simulation_counts
     group by simulation

@@ -57,7 +57,7 @@ def test_the_citation_is_of_this_version():
 def test_a_site_with_an_address_can_be_found(own, tmp_path):
     url = config_with(tmp_path, 'url = "https://example.org/ann\'s club"').url
     site, pages = Site.and_pages(replace(own.config, url=url), own.output / "upcard.duckdb")
-    site.write_assets(tmp_path)
+    site.write_sitemap(tmp_path)
     for page in (each for each in pages if each.path in ("index", "data")):
         site.write_page(page, tmp_path)
     listed = {each.text for each in ElementTree.parse(tmp_path / "site/sitemap.xml").iter()}

@@ -18,6 +18,7 @@ from upcard.planning.simulations import Simulator
 from upcard.planning.sized_plan import RISKY, _verdict
 from upcard.planning.sizing import boldest_bets, chip_bets
 from upcard.publish.config import load_config
+from upcard.publish.render.assets import write_assets
 from upcard.publish.render.site import Site
 from upcard.publish.subjects import planner
 from upcard.simulation.options import Run, Seating, Strategy
@@ -57,8 +58,9 @@ def poor(tmp_path_factory):
         (output / name).mkdir()
         write_table(name, sorted(output.glob(f"*/tables/{name}/*")), output / name)
     write_database(tables_in(output), "", output)
-    site, _ = Site.and_pages(replace(config, games=()), output / "upcard.duckdb")
-    site.write_assets(output)
+    bare = replace(config, games=())
+    site, _ = Site.and_pages(bare, output / "upcard.duckdb")
+    write_assets(bare, output / "upcard.duckdb", output)
     with Database(output / "upcard.duckdb") as database:
         site.write_page(*planner.pages(config, database), output)
         (output / "site/static/planner").mkdir()

@@ -99,7 +99,7 @@ def _sorted(
     new_kinds = np.zeros(len(pays), np.int64)
     new_kinds[used] = numbers
     totals = np.bincount(sets, abs(weights), len(keys)).astype(np.float64)
-    order = np.argsort(-totals, kind="stable")
+    order = np.argsort(-totals)
     new_sets = np.empty_like(order)
     new_sets[order] = np.arange(len(order))
     codes, places = np.unique(new_sets[sets] << 16 | new_kinds[kinds], return_inverse=True)

@@ -21,6 +21,7 @@ from upcard.game.rules import Rules
 from upcard.publish.config import Config
 from upcard.publish.notation import FORMS
 from upcard.publish.render import chart_view, condensed, figures, terms
+from upcard.publish.render.assets import write_file
 from upcard.publish.render.html_rows import html_rows
 from upcard.publish.render.page import SECTIONS, Page
 from upcard.publish.render.text import Prose, to_markdown, translate
@@ -31,10 +32,7 @@ from upcard.support.errors import UpcardError
 from upcard.support.fingerprints import of_folder
 from upcard.support.languages import Language
 from upcard.support.resources import TEMPLATES
-from upcard.warehouse.catalog import raw_catalog
 from upcard.warehouse.database import Database
-
-_SUBJECTS = "upcard.publish.subjects"
 
 
 @dataclass(frozen=True)
@@ -42,24 +40,23 @@ class Site:
     """What the pages of a database share. Each is written alone, into `markdown/` and `site/`."""
 
     _config: Config
-    _database_path: Path
     #: Every page, without its figures.
     _listed: Sequence[Page]
 
     @classmethod
     def and_pages(cls, config: Config, database_path: Path) -> tuple[Self, list[Page]]:
         with Database(database_path) as database:
-            subjects = modules_of(_SUBJECTS, having="pages")
+            subjects = modules_of("upcard.publish.subjects", having="pages")
             pages = [page for subject in subjects for page in subject.pages(config, database)]
         pages += _section_pages(pages)
-        return cls(config, database_path, [replace(page, context={}) for page in pages]), pages
+        return cls(config, [replace(page, context={}) for page in pages]), pages
 
     @property
     def _roots(self) -> tuple[Path, ...]:
         return tuple(filter(None, (self._config.templates, TEMPLATES)))
 
-    def inputs(self, page: Page) -> tuple[object, ...]:
-        """All that a page depends on besides code, so that it is written again only if need be."""
+    def inputs(self, pages: Sequence[Page]) -> list[tuple[object, ...]]:
+        """All that each page depends on besides code, so that it is written only if need be."""
         templates = [
             (name, path.read_bytes())
             for root in self._roots
@@ -67,6 +64,9 @@ class Site:
             if path.is_file()
             and not (name := path.relative_to(root).as_posix()).startswith("static/")
         ]
+        return [self._inputs(page, templates) for page in pages]
+
+    def _inputs(self, page: Page, templates: list[tuple[str, bytes]]) -> tuple[object, ...]:
         own = f"reports/{page.template}"
         used = [each for each in templates if each[0] == own or not each[0].startswith("reports/")]
         # Another report's template matters only if one of these names it.
@@ -113,38 +113,20 @@ class Site:
                 _blame_own_template(error, self._config.templates)
                 raise
             for name, text in files.items():
-                _write(folder / edition.output / name, text.encode())
+                write_file(folder / edition.output / name, text.encode())
 
     def _address(self, path: str, language: Language | None = None, *, usual: Language) -> str:
         """Where a page is published, given `site.url`."""
         file = "" if path == "index" else f"{path}{HTML.suffix}"
         return f"{self._config.url}{(language or usual).folder}{file}"
 
-    def write_assets(self, folder: Path) -> None:
-        """Write the styles, the scripts and the data that they read, and the raw dictionary."""
-        dictionary = Template((TEMPLATES / "raw.md").read_text(encoding="utf-8"))
-        text = dictionary.render(tables=raw_catalog().values())
-        _write(folder / "raw" / "README.md", text.encode())
-        if self._config.url:
-            pages = product(self._config.languages, self._listed)
-            addresses = [self._address(page.path, usual=language) for language, page in pages]
-            sitemap = Template((TEMPLATES / "sitemap.xml").read_text(encoding="utf-8"))
-            _write(
-                folder / HTML.output / "sitemap.xml", sitemap.render(addresses=addresses).encode()
-            )
-        for root in reversed(self._roots):
-            for path in (root / "static").rglob("*"):
-                if path.is_file():
-                    _write(folder / HTML.output / path.relative_to(root), path.read_bytes())
-        with Database(self._database_path) as database:
-            for subject in modules_of(_SUBJECTS, having="site_files"):
-                for name, text in subject.site_files(self._config, database).items():
-                    _write(folder / HTML.output / name, text.encode())
-
-
-def _write(path: Path, content: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(content)
+    def write_sitemap(self, folder: Path) -> None:
+        pages = product(self._config.languages, self._listed)
+        addresses = [self._address(page.path, usual=language) for language, page in pages]
+        sitemap = Template((TEMPLATES / "sitemap.xml").read_text(encoding="utf-8"))
+        write_file(
+            folder / HTML.output / "sitemap.xml", sitemap.render(addresses=addresses).encode()
+        )
 
 
 def _section_pages(pages: Sequence[Page]) -> list[Page]:

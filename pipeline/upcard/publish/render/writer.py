@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from itertools import takewhile
 from typing import Any, Literal, NamedTuple
 
@@ -235,14 +235,9 @@ def _holds(is_so: object) -> None:
         raise BuildError("A report's prose disagrees with its tables, so nothing was published.")
 
 
-@lru_cache(maxsize=256)
-def _name_of(rules: Rules) -> str:
-    return rules.name
-
-
 def _named(rules: object) -> str:
     """A game's name, or the words that stand in its place."""
-    return _name_of(rules) if isinstance(rules, Rules) else to_plain(rules)
+    return rules.name if isinstance(rules, Rules) else to_plain(rules)
 
 
 def _column(key: object, title: object, style: Style = "", **options: str | None) -> Column:

@@ -46,7 +46,7 @@ MOST_OF_FAMILY = 200
 
 def steps(config: Config) -> Iterator[Step]:
     for game in config.games:
-        in_grid = any(game.rules in grid for grid in config.every_grid)
+        in_grid = config.grid and game.rules in config.grid
         tables = DETAILS if in_grid else GRID_TABLES + DETAILS
         yield Step.of_game("", "Solving", _solve, game.rules, tables)
     if config.games:

@@ -21,7 +21,7 @@ LISTED = 12
 #: The plot shows the changes whose worth depends most on the number of decks.
 PLOTTED = 5
 
-#: What every game has. A featured game outside every grid gets them from its own step.
+#: What every game has. A featured game outside `[grid]` gets them from its own step.
 GRID_TABLES = ("games", "grid_charts", "grid_codes", "grid_columns", "grid_values")
 
 _SHOE = "coalesce(decks || 'D', 'INF')"
@@ -37,7 +37,8 @@ def steps(config: Config) -> Iterator[Step]:
         yield Step("grid", "Solving the grid", partial(_solve, grid), _seconds(grid))
     earlier = [config.grid] if config.grid else []
     for name, grid in config.grids.items():
-        solve = partial(_named, name, grid, tuple(earlier))
+        featured = [game.rules for game in config.games if game.rules in grid]
+        solve = partial(_named, name, grid, tuple(earlier), featured)
         yield Step(f"grid-{name}", f"Solving the grid {name}", solve, _seconds(grid))
         earlier.append(grid)
 
@@ -47,10 +48,13 @@ def _seconds(grid: Grid) -> float:
     return 3 + len(grid) / 700
 
 
-def _named(name: str, grid: Grid, earlier: Sequence[Grid], save_raw: SaveRaw) -> Iterator[Tables]:
+def _named(
+    name: str, grid: Grid, earlier: Sequence[Grid], featured: Sequence[Rules], save_raw: SaveRaw
+) -> Iterator[Tables]:
     games = grid.games()
     yield {"grid_members": pa.table({"grid": [name] * len(games), "game": [*map(str, games)]})}
-    unsolved = [rules for rules in games if not any(rules in each for each in earlier)]
+    solved = *earlier, featured
+    unsolved = [rules for rules in games if not any(rules in each for each in solved)]
     yield from solve_grid(unsolved, GRID_TABLES, save_raw)
 
 
