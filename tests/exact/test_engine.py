@@ -12,6 +12,7 @@ import pytest
 import upcard
 from upcard.engine.hands import hand_cards
 from upcard.engine.splits import split_weights
+from upcard.exact import grid
 from upcard.exact.grid import solve_grid
 from upcard.exact.rounds import round_values
 from upcard.exact.solver import Solver
@@ -234,6 +235,14 @@ def test_the_grid_equals_single_solves():
         assert games[single.game]["ev_chart"] == exactly(single.ev_chart)
         chart = upcard.Chart.from_cells(cell for game, *cell in cells if game == single.game)
         assert chart == single.chart
+
+
+def test_small_stages_share_a_batch_and_large_ones_are_cut(monkeypatch):
+    monkeypatch.setattr(grid, "GAMES_AT_ONCE", 3)
+    rules = ["1D", "2D", "3D", "3D LS", "4D", "4D LS", "4D RSA", "4D HSA", "5D"]
+    batches = grid._batches(map(upcard.Rules.parse, rules))
+    decks = [[game.rules.decks for game in batch] for batch in batches]
+    assert decks == [[1, 2], [3, 3], [4, 4, 4], [4, 5]]
 
 
 @pytest.mark.parametrize("workers", [1, 3])

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
+import pyarrow as pa
 import pytest
 from polars.testing import assert_frame_equal
 
@@ -83,7 +84,7 @@ def test_standard_errors_are_the_scatter_between_seeds(seating):
     game = LookupTables.of(setup)
     played = [shards.play_shard(shards.Shard(game, seed, 0, 10_000, 40)) for seed in range(100)]
     raw = [raw_tables(setup, game, seed, Betting(RAMP), each) for seed, each in enumerate(played)]
-    models = Models({name: pl.concat(each[name] for each in raw).rechunk() for name in raw[0]})
+    models = Models({name: pa.concat_tables(each[name] for each in raw) for name in raw[0]})
     runs = models.frame("select * from simulations")
     names = (
         "ev",

@@ -70,6 +70,16 @@ def test_a_variants_chart_is_in_the_same_table(database, name, dealer, heading):
     assert sorted(codes) == sorted(row[heading] for row in upcard.solve(name).chart.values())
 
 
+def test_charts_are_the_join_of_the_distinct_ones_in_the_order_of_their_key(built):
+    charts, pointers, codes = (
+        pl.read_parquet(built / "data" / f"{name}.parquet")
+        for name in ("charts", "grid_charts", "grid_codes")
+    )
+    assert pointers["first_game"].n_unique() < pointers.height
+    joined = pointers.join(codes, "first_game").select(charts.columns)
+    assert charts.equals(joined.sort(catalog()["charts"].key))
+
+
 def test_family_picks_out_plain_blackjack_in_a_join(database):
     sql = "select distinct name from charts join games using (game) where family = 'blackjack'"
     games = [upcard.Rules.parse(row["name"]) for row in database.rows(sql)]

@@ -6,10 +6,8 @@ from typing import Any, Self
 
 from upcard.counting.dealt_systems import dealt_system
 from upcard.counting.frequencies import check_countable
-from upcard.counting.given_indices import given_indices
 from upcard.counting.ranking import ranked_indices, top_of
 from upcard.counting.strategies import computed_chart, computed_indices
-from upcard.exact.given_charts import given_chart
 from upcard.exact.rounds import switching_values
 from upcard.game.as_typed import bars_entry, dealt_game
 from upcard.game.charts import Chart, check_columns
@@ -62,17 +60,21 @@ class Player:
 
         chart = None
         if strategy.chart is not None:
+            from upcard.exact.given_charts import given_chart
+
             chart = given_chart(strategy.chart, rules, lambda: computed_chart(rules, folder))
             chart = check_columns(chart, rules)
-        indices: tuple[Index, ...] | None = None if system else ()
         own = strategy.own_indices
-        if system and own is not None:
+        indices: tuple[Index, ...] | None = None if system and own is None else ()
+        if system and own is not None and own is not False:
+            from upcard.counting.given_indices import given_indices
+
             system, indices = given_indices(
                 own, rules, system, lambda: chart or computed_chart(rules, folder)
             )
         elif own:
             raise UpcardError("Indices need a counting system. Name the one that they are for.")
-        elif system and rules.decks:
+        elif system and rules.decks and own is None:
             check_countable(system, rules.decks)
         if strategy.top_indices is not None and indices == ():
             raise UpcardError(

@@ -10,11 +10,12 @@ from upcard.counting.average_shoes import average_shoe
 from upcard.counting.curves import Curve, curves_of
 from upcard.counting.decisions import insurance_decisions, playing_decisions
 from upcard.engine.hands import Floats
+from upcard.exact.best_chart import usual_chart
 from upcard.exact.insurance import insurance_gain
 from upcard.exact.rounds import values_by_shoe
-from upcard.exact.solution import solve
 from upcard.game.charts import Chart
 from upcard.game.game import Game
+from upcard.game.rule_book import with_usual_splits
 from upcard.game.rules import Rules
 from upcard.game.shoes import Shoe
 from upcard.game.systems import System
@@ -32,7 +33,8 @@ def decks_of(rules: Rules) -> int:
 
 @lru_cache(maxsize=32)
 def chart_of(rules: Rules) -> Chart:
-    return solve(rules).chart
+    """The chart of the full shoe. All who ask share it, so none may change it."""
+    return usual_chart(with_usual_splits(rules)).chart()
 
 
 class AverageShoes:
@@ -58,12 +60,12 @@ class AverageShoes:
     @cached_property
     def evs(self) -> Floats:
         """The value of a round under best play, with insurance where it pays."""
+        if self._games[0].holes:
+            return np.asarray(self._played[0] + [*map(insurance_gain, self._games)])
         insurance = sum(
             np.sum(each.probability * np.maximum(each.advantage, 0), axis=1)
             for each in insurance_decisions(self._games)
         )
-        if self._games[0].holes:
-            insurance = np.array([*map(insurance_gain, self._games)])
         return np.asarray(self._played[0] + insurance)
 
     @property

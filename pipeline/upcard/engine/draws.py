@@ -84,11 +84,11 @@ def graph(dealer: Dealer, upcards: Upcards, hole: Likelihood, busts: frozenset[s
         if outcome in outcomes and outcome not in busts:
             parent, rank, before = last_draw(draws)
             alike[outcomes.index(outcome), rank, before].append((parent, orders))
-    bundles = [
-        (*end, *np.transpose((members[first : first + BUNDLE] + [(0, 0)] * BUNDLE)[:BUNDLE]).flat)
-        for end, members in sorted(alike.items())
-        for first in range(0, len(members), BUNDLE)
-    ]
+    bundles = []
+    for end, members in sorted(alike.items()):
+        parents, counted = zip(*members, *[(0, 0)] * (-len(members) % BUNDLE), strict=True)
+        for first in range(0, len(parents), BUNDLE):
+            bundles.append((*end, *parents[first:][:BUNDLE], *counted[first:][:BUNDLE]))
     table = np.array(bundles, np.float64).reshape(-1, 3 + 2 * BUNDLE)
     return Graph(
         live=np.array([(*last_draw(draws), len(draws)) for draws in live], np.uint16),

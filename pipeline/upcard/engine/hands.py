@@ -3,6 +3,7 @@
 Where a game pays for suits, the few hands that can still earn that have a node for each suit too.
 """
 
+import threading
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -24,6 +25,9 @@ DIGIT_BITS = 5
 DIGIT_MASK = (1 << DIGIT_BITS) - 1
 #: [rank]: what one card adds to a key. Ranks count from 0, the ace.
 CARD_KEYS = (1 << DIGIT_BITS * np.arange(RANKS)) + (1 << DIGIT_BITS * RANKS)
+
+#: The threads of a first solve would each make the graph.
+_making = threading.Lock()
 
 
 class Node(NamedTuple):
@@ -86,7 +90,8 @@ def node_of(classes: HandClasses, cards: Sequence[int], suit: str = "") -> int:
 @lru_cache(maxsize=64)
 def hands_in(classes: HandClasses, shoe: Shoe, is_infinite: bool) -> Hands:
     """The graph, with the shares that suits have in this shoe."""
-    hands, nodes = _graph(classes), nodes_of(classes)
+    with _making:
+        hands, nodes = _graph(classes), nodes_of(classes)
     if not classes.detail.suited:
         return hands
     share, draw_share = hands.share.copy(), hands.draw_share.copy()

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-import polars as pl
+import pyarrow as pa
 
 from upcard.support.atomic import obstacle_to, scratch_in
 from upcard.support.errors import UpcardError
@@ -23,7 +23,7 @@ def check_folder(folder: Path) -> None:
         )
 
 
-def write_tables(tables: Mapping[str, pl.DataFrame], key: str, folder: Path) -> None:
+def write_tables(tables: Mapping[str, pa.Table], key: str, folder: Path) -> None:
     """Write `data/<table>.parquet` and the database."""
     # Most simulations write nothing, and should not wait for these.
     import pyarrow.parquet as pq
@@ -36,7 +36,7 @@ def write_tables(tables: Mapping[str, pl.DataFrame], key: str, folder: Path) -> 
         files = {}
         for name, table in tables.items():
             (scratch / name).mkdir()
-            pq.write_table(table.to_arrow(), scratch / f"{name}.parquet")
+            pq.write_table(table, scratch / f"{name}.parquet")
             write_table(name, [scratch / f"{name}.parquet"], scratch / name)
             files[name] = scratch / name / "data" / f"{name}.parquet"
         write_database(files, key, scratch)

@@ -3,12 +3,13 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import polars as pl
+import pyarrow as pa
 
 from upcard.game import rule_book
 from upcard.game.penetration import CSM
@@ -22,17 +23,20 @@ from upcard.support.estimate import Estimate, Estimated, error_key, estimates, n
 from upcard.support.reprs import shown_by
 from upcard.warehouse.models import Models
 
+if TYPE_CHECKING:
+    import polars as pl
+
 #: The tables of a result, and the columns that order each.
 TABLES = {
-    "simulations": ["simulation"],
-    "simulation_counts": ["simulation", "count"],
-    "simulation_payoffs": ["simulation", "count", "payoff"],
-    "simulation_batches": ["simulation", "batch", "count"],
+    "simulations": "simulation",
+    "simulation_counts": "count",
+    "simulation_payoffs": "count, payoff",
+    "simulation_batches": "batch, count",
 }
 _NULLABLE = {
-    **dict.fromkeys(("cut_card", "enter", "leave"), pl.Int64),
-    **dict.fromkeys(("system", "count_kind", "penetration"), pl.String),
-    **dict.fromkeys(("gain_kept", "initial_running_count"), pl.Float64),
+    **dict.fromkeys(("cut_card", "enter", "leave"), pa.int64()),
+    **dict.fromkeys(("system", "count_kind", "penetration"), pa.string()),
+    **dict.fromkeys(("gain_kept", "initial_running_count"), pa.float64()),
 }
 
 
@@ -49,7 +53,7 @@ class Betting:
 
 def raw_tables(
     setup: Setup, played: LookupTables, seed: int, betting: Betting, totals: Totals
-) -> dict[str, pl.DataFrame]:
+) -> dict[str, pa.Table]:
     """The tables that `sql/models/simulation` starts from."""
     facts = {
         "game": str(setup.rules),
@@ -69,36 +73,36 @@ def raw_tables(
     )
     ramp, spots = betting.ramp, np.array(at_counts(setup.spots, played.counts))
     per_spot = played.payoffs[columns] / np.where(parts == Part.ROUNDS, spots[rows], 1)
-    tallies = pl.DataFrame(
-        {
-            "batch": batches,
-            "count": rows + played.counts[0],
-            "payoff": per_spot - rule_book.fee(setup.rules),
-            "rounds": rounds,
-        }
-    )
-    watched = tallies.filter(parts == Part.WATCHED_ROUNDS).with_columns(payoff=None)
-    tables = {
-        "simulation_setups": pl.DataFrame([facts], schema_overrides=_NULLABLE),
-        "simulation_ramps": pl.DataFrame({"from_count": list(ramp), "bet": list(ramp.values())}),
-        "simulation_spots": pl.DataFrame({"count": list(played.counts), "spots": spots}),
-        "simulation_tallies": tallies.filter(parts == Part.ROUNDS).vstack(watched),
-        "simulation_spot_tallies": tallies.filter(parts == Part.SPOTS).rename({"rounds": "hands"}),
+    payoffs = np.ma.array(per_spot - rule_book.fee(setup.rules), mask=parts == Part.WATCHED_ROUNDS)
+    tallies = {"batch": batches, "count": rows + played.counts[0], "payoff": payoffs}
+
+    def of_parts(times: str, *wanted: Part) -> dict[str, Any]:
+        is_wanted = np.isin(parts, wanted)
+        return {name: each[is_wanted] for name, each in (tallies | {times: rounds}).items()}
+
+    tables: dict[str, dict[str, Any]] = {
+        "simulation_setups": {
+            name: pa.array([it], _NULLABLE.get(name)) for name, it in facts.items()
+        },
+        "simulation_ramps": {"from_count": list(ramp), "bet": list(ramp.values())},
+        "simulation_spots": {"count": list(played.counts), "spots": spots},
+        "simulation_tallies": of_parts("rounds", Part.ROUNDS, Part.WATCHED_ROUNDS),
+        "simulation_spot_tallies": of_parts("hands", Part.SPOTS),
     }
-    key = setup.digest(facts["system"], seed, totals.rounds, list(ramp.items()))
+    key = setup.digest(facts["system"], seed, totals.rounds, list(ramp.items()))[:12]
     return {
-        name: table.select(pl.lit(key[:12]).alias("simulation"), pl.all())
-        for name, table in tables.items()
+        name: table.add_column(0, "simulation", pa.repeat(key, len(table)))
+        for name, table in zip(tables, map(pa.table, tables.values()), strict=True)
     }
 
 
-def batches_of(raw: Mapping[str, pl.DataFrame]) -> pl.DataFrame:
+def batches_of(raw: Mapping[str, pa.Table]) -> "pl.DataFrame":
     """`Simulation.batches`, without the work of the other tables."""
-    return _table(Models(raw), "simulation_batches")
+    return Models(raw).frame(_in_order("simulation_batches"))
 
 
-def _table(models: Models, name: str) -> pl.DataFrame:
-    return pl.DataFrame(models.table(name)).sort(TABLES[name])
+def _in_order(name: str) -> str:
+    return f"from {name} order by {TABLES[name]}"
 
 
 @shown_by("rounds", "ev", "win_per_round", "sd", game="setup.rules.name")
@@ -131,18 +135,26 @@ class Simulation(Estimated):
     variance: Estimate
     covariance: Estimate
     setup: Setup = field(repr=False)
-    #: The SQL tables, by name.
-    tables: Mapping[str, pl.DataFrame] = field(repr=False)
+    #: A command prints from these, and so never waits for Polars to load.
+    arrow_tables: Mapping[str, pa.Table] = field(repr=False)
 
     @classmethod
-    def of(cls, setup: Setup, raw: Mapping[str, pl.DataFrame]) -> "Simulation":
-        models = Models(raw)
-        tables = {name: _table(models, name) for name in TABLES}
-        filled = tables["simulations"].with_columns(pl.col(pl.Float64).fill_null(math.nan))
-        row = filled.rename({"standard_error": "ev_error"}).row(0, named=True)
+    def of(cls, setup: Setup, raw: Mapping[str, pa.Table]) -> "Simulation":
+        with Models(raw) as models:
+            tables = {name: models.query(_in_order(name)) for name in TABLES}
+        [summary] = tables["simulations"].to_pylist()
+        row = {name: math.nan if value is None else value for name, value in summary.items()}
+        row["ev_error"] = row["standard_error"]
         values = {name: row[name] for name in cls.__annotations__ if name in row}
         errors = {name: row.get(error_key(name)) for name in values}
-        return cls(**estimates(values, errors), setup=setup, tables=tables)
+        return cls(**estimates(values, errors), setup=setup, arrow_tables=tables)
+
+    @cached_property
+    def tables(self) -> "Mapping[str, pl.DataFrame]":
+        """The SQL tables, by name."""
+        import polars as pl
+
+        return {name: pl.DataFrame(table) for name, table in self.arrow_tables.items()}
 
     @property
     def standard_error(self) -> float:
@@ -162,20 +174,20 @@ class Simulation(Estimated):
     @property
     def summary(self) -> dict[str, Any]:
         """What was played and what came of it: the row of the `simulations` table."""
-        return self.tables["simulations"].row(0, named=True)
+        return self.arrow_tables["simulations"].to_pylist()[0]
 
     @property
-    def counts(self) -> pl.DataFrame:
+    def counts(self) -> "pl.DataFrame":
         """By `count`: `rounds`, `frequency`, `bet`, and per unit `ev`, `standard_error`, `sd`."""
         return self.tables["simulation_counts"].drop("simulation")
 
     @property
-    def payoffs(self) -> pl.DataFrame:
+    def payoffs(self) -> "pl.DataFrame":
         """The `rounds` by `count` and `payoff`, which is per unit of first bet, with insurance."""
         return self.tables["simulation_payoffs"].drop("simulation")
 
     @property
-    def batches(self) -> pl.DataFrame:
+    def batches(self) -> "pl.DataFrame":
         """By independent `batch` of whole shoes and `count`, at a bet of 1 whatever the ramp.
 
         The columns are `rounds`, those `watched`, `spots`, `wins`, `pushes`, `losses`,
@@ -186,4 +198,4 @@ class Simulation(Estimated):
 
     def write(self, folder: str | PathLike[str]) -> None:
         """Write the tables in this folder, as `upcard.duckdb` and as Parquet under `data`."""
-        write_tables(self.tables, self.summary["simulation"], Path(folder))
+        write_tables(self.arrow_tables, self.summary["simulation"], Path(folder))

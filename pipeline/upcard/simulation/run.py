@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-
-import polars as pl
+from typing import TYPE_CHECKING
 
 from upcard.game.ramps import FLAT
 from upcard.simulation.checkpoints import Checkpoint
@@ -16,13 +15,16 @@ from upcard.support.cluster import run_shards
 from upcard.support.notes import note
 from upcard.support.progress import progress
 
+if TYPE_CHECKING:
+    import polars as pl
+
 
 def play(setup: Setup, run: Run, betting: Betting) -> Simulation:
     with _played(setup, run) as (tables, totals):
         return Simulation.of(setup, raw_tables(setup, tables, run.seed, betting, totals))
 
 
-def batches_by_cut(setup: Setup, run: Run, batches: int) -> dict[int, pl.DataFrame]:
+def batches_by_cut(setup: Setup, run: Run, batches: int) -> "dict[int, pl.DataFrame]":
     """A simulation's `batches`, joined into so many, for each of `setup.cuts` from one run."""
     with _played(setup, run) as (tables, totals):
         totals = totals.in_batches(batches)

@@ -1,6 +1,7 @@
 """Gathering the steps' rows into sorted Parquet files and one checked database."""
 
 import glob
+import io
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache, partial
@@ -112,8 +113,10 @@ def write_joined(name: str, left: Path, right: Path, folder: Path) -> None:
     shared = [column for column in one.collect_schema() if column in other.collect_schema()]
     rows = one.join(other, shared, maintain_order="left_right")
     columns = [column.name for column in catalog()[name].columns]
-    target = folder / "data" / f"{name}.parquet"
-    rows.select(columns).sink_parquet(target, row_group_size=ROW_GROUP, mkdir=True)
+    # Polars would not report a full disk as one.
+    rows.select(columns).sink_parquet(packed := io.BytesIO(), row_group_size=ROW_GROUP)
+    (folder / "data").mkdir()
+    (folder / "data" / f"{name}.parquet").write_bytes(packed.getbuffer())
 
 
 def write_database(tables: Mapping[str, Path], fingerprint: str, folder: Path) -> None:

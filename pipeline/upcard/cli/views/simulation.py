@@ -15,14 +15,18 @@ def simulation_record(simulation: Simulation) -> Record:
     return simulation.summary | {
         "house_edge": simulation.house_edge,
         "deck_size": sum(deck(simulation.setup.rules)),
-        "counts": simulation.counts.to_dicts(),
-        "payoffs": simulation.payoffs.to_dicts(),
+        "counts": _rows(simulation, "counts"),
+        "payoffs": _rows(simulation, "payoffs"),
     }
 
 
 def simulation_view(simulation: Simulation, by_count: bool) -> list[Table]:
     summary, system = _summary(simulation, simulation.setup.rules), simulation.setup.system
     return [summary, _by_count(simulation, system)] if system and by_count else [summary]
+
+
+def _rows(simulation: Simulation, table: str) -> list[Record]:
+    return simulation.arrow_tables[f"simulation_{table}"].drop_columns("simulation").to_pylist()
 
 
 def _summary(simulation: Simulation, rules: Rules) -> Table:
@@ -73,7 +77,7 @@ def _by_count(simulation: Simulation, system: System) -> Table:
     ]
     counts = [
         count | {"watched": count["watched"] / count["rounds"]}
-        for count in simulation.counts.to_dicts()
+        for count in _rows(simulation, "counts")
         if count["frequency"] >= RARE and count["standard_error"] is not None
     ]
     kept = row["gain_kept"]

@@ -24,6 +24,7 @@ def steps(config: Config) -> Iterator[Step]:
 
 def _check(rules: Rules, rounds: int, seed: int, _save_raw: SaveRaw) -> Tables:
     best = usual_chart(rules)
-    tables = simulate(rules, rounds=rounds, seed=seed, penetration="csm", chart=best.chart()).tables
+    dealt = simulate(rules, rounds=rounds, seed=seed, penetration="csm", chart=best.chart())
+    tables = dealt.arrow_tables
     models = Models({**tables, "games": pa.table({"game": [str(rules)], "ev_chart": [best.ev]})})
     return {**tables, "simulated_checks": models.table("simulated_checks")}
