@@ -149,5 +149,8 @@ def play_hands(table: Any, player: PlayerTables, pit: Any, place: int) -> None:
             hands[lane], pit.queue[queued] = state, lane
             queued += uint64(state >= finished)
     for lane in range(pit.in_play):
-        if hands[lane] == SPLITS:
-            hands[lane] = play_split(table, player, pit, lane, counts)
+        pit.queue[queued] = lane
+        queued += uint64(hands[lane] == SPLITS)
+    for turn in range(queued):
+        lane = pit.queue[turn]
+        hands[lane] = play_split(table, player, pit, lane, counts)

@@ -38,14 +38,17 @@ def deal(table: Any, pit: Any) -> None:
     if table.has_depths:
         for lane in range(pit.in_play):
             pit.row[lane] += table.depth_rows[pit.start[lane] // uint32(SHOES)]
-    for lane in range(pit.in_play):
-        once_round = (pit.hands[lane] + 1) * SHOES
-        upcard = pit.start[lane] + once_round
-        opening = table.opening[card_at(pit, upcard), card_at(pit, upcard + once_round)]
-        pit.opening[lane], pit.position[lane] = opening, upcard + once_round
-        pit.dealer[lane], pit.lacks_hole[lane] = opening.dealer, opening.lacks_hole
     for lane in range(SHOES):
-        pit.position[lane] -= pit.lacks_hole[lane] * SHOES
+        once_round = (pit.hands[lane] + 1) * SHOES
+        pit.first[lane] = upcard = pit.start[lane] + once_round
+        pit.position[lane] = upcard + once_round
+    for lane in range(pit.in_play):
+        upcard, hole = card_at(pit, pit.first[lane]), card_at(pit, pit.position[lane])
+        pit.opening[lane] = table.opening[upcard, hole]
+    for lane in range(SHOES):
+        opening = pit.opening[lane]
+        pit.dealer[lane], pit.lacks_hole[lane] = opening.dealer, opening.lacks_hole
+        pit.position[lane] -= opening.lacks_hole * SHOES
 
 
 @inner_loop
