@@ -168,6 +168,8 @@ def pit_record(is_wide: bool) -> np.dtype[Any]:
             ("position", "u4", SHOES),
             ("is_watched", "u4", SHOES),
             ("hands", "u4", SHOES),
+            # The upcard's position, and what follows from the dealer's two cards.
+            ("upcard", "u4", SHOES),
             ("opening", OPENING, SHOES),
             # The hand in play: the positions of its first two cards, and their state.
             ("first", "u4", SHOES),
@@ -179,6 +181,7 @@ def pit_record(is_wide: bool) -> np.dtype[Any]:
             ("dealer", "u4", SHOES),
             ("lacks_hole", "u4", SHOES),
             ("needs_dealer", "u4", SHOES),
+            ("draws_on", "u4", SHOES),
             ("draws", "u4", SHOES),
             ("outcome", "u4", SHOES),
             # Where the round goes in the tally.

@@ -40,10 +40,10 @@ def deal(table: Any, pit: Any) -> None:
             pit.row[lane] += table.depth_rows[pit.start[lane] // uint32(SHOES)]
     for lane in range(SHOES):
         once_round = (pit.hands[lane] + 1) * SHOES
-        pit.first[lane] = upcard = pit.start[lane] + once_round
+        pit.upcard[lane] = upcard = pit.start[lane] + once_round
         pit.position[lane] = upcard + once_round
     for lane in range(pit.in_play):
-        upcard, hole = card_at(pit, pit.first[lane]), card_at(pit, pit.position[lane])
+        upcard, hole = card_at(pit, pit.upcard[lane]), card_at(pit, pit.position[lane])
         pit.opening[lane] = table.opening[upcard, hole]
     for lane in range(SHOES):
         opening = pit.opening[lane]
@@ -72,11 +72,21 @@ def insure(table: Any, pit: Any) -> None:
 def play_dealers(table: Any, pit: Any) -> None:
     """A hand that stands ignores cards, so two are offered at a time, without a branch.
 
-    Where no hand needs them, the dealer's draws change no payoff and stay in the shoe.
+    Where no hand needs them, the dealer's draws stay in the shoe, and the outcome says only
+    whether there is a natural.
     """
     for lane in range(SHOES):
-        pit.queue[lane], pit.needs_dealer[lane] = lane, 0
-    queued, offered = uint64(pit.in_play), uint64(0)
+        pit.needs_dealer[lane] = 0
+    for place in range(table.most_dealt):
+        for lane in range(SHOES):
+            pit.needs_dealer[lane] |= pit.hand[place, lane] & ODD_STATES != 0
+    for lane in range(SHOES):
+        can_matter = pit.needs_dealer[lane] | pit.lacks_hole[lane]
+        pit.draws_on[lane] = can_matter & (pit.dealer[lane] < table.dealer_drawing)
+    queued, offered = uint64(0), uint64(0)
+    for lane in range(pit.in_play):
+        pit.queue[queued] = lane
+        queued += uint64(pit.draws_on[lane])
     while queued:
         turns, queued = queued, uint64(0)
         for turn in range(turns):
@@ -91,9 +101,6 @@ def play_dealers(table: Any, pit: Any) -> None:
         dealer = pit.dealer[lane]
         pit.outcome[lane] = table.dealer_outcome[dealer]
         pit.draws[lane] = table.dealer_draws[dealer]
-    for place in range(table.most_dealt):
-        for lane in range(SHOES):
-            pit.needs_dealer[lane] |= pit.hand[place, lane] & ODD_STATES != 0
     for lane in range(SHOES):
         drawn = pit.lacks_hole[lane] + pit.draws[lane] * pit.needs_dealer[lane]
         pit.position[lane] += drawn * SHOES
