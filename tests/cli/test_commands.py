@@ -15,10 +15,20 @@ from references import REFERENCE, best_chart
 JSON = ("--format", "json")
 
 
-def test_help_imports_nothing_heavy():
-    run = [sys.executable, "-X", "importtime", "-m", "upcard", "--help"]
+def imported_by(*arguments):
+    run = [sys.executable, "-X", "importtime", "-m", "upcard", *arguments]
     done = subprocess.run(run, capture_output=True, text=True, check=True)
-    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    return {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+
+
+def test_a_simulation_is_printed_without_polars_or_the_readers_of_files():
+    imported = imported_by("simulate", "1D", "--rounds=1k", "--system=hi-lo", "--no-indices")
+    assert "duckdb" in imported
+    assert imported.isdisjoint({"polars", "upcard.readers.sheets"})
+
+
+def test_help_imports_nothing_heavy():
+    imported = imported_by("--help")
     assert "typer" in imported
     assert imported.isdisjoint({"numpy", "numba", "duckdb", "polars", "pyarrow", "scipy", "jinja2"})
 
