@@ -1,6 +1,6 @@
 """Every game of the grid, and what each rule is worth across it."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 import pyarrow as pa
@@ -53,8 +53,8 @@ def _named(
 ) -> Iterator[Tables]:
     games = grid.games()
     yield {"grid_members": pa.table({"grid": [name] * len(games), "game": [*map(str, games)]})}
-    solved: list[Container[Rules]] = [*earlier, featured]
-    unsolved = [rules for rules in games if not any(rules in each for each in solved)]
+    others = (rules for rules in games if rules not in featured)
+    unsolved = [rules for rules in others if not any(rules in each for each in earlier)]
     yield from solve_grid(unsolved, GRID_TABLES, save_raw)
 
 
