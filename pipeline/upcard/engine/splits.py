@@ -150,7 +150,7 @@ def _list_steps(
                     chances[after, drawn, 0] += chance * other
                     chances[after, drawn, 1] += chance * paired
                     space.phases[drawn] |= uint64(chance > 0) << uint64(after)
-    return int(listed)
+    return np.int64(listed)  # type: ignore[return-value]
 
 
 @inner_loop
