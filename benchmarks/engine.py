@@ -51,6 +51,8 @@ class Measurement(NamedTuple):
 
 
 def solves(bench: Bench) -> Table:
+    # This compiles the kernels, which would count in the first game's memory.
+    bench.once(*UPCARD, "edge", GAME)
     return _beside_peer(bench, (_warm_solve(bench, *each) for each in SOLVED.items()))
 
 

@@ -162,7 +162,7 @@ class Position:
         self, rules: HandRules, found: Openings, split_terms: Floats, chart: Policy | None = None
     ) -> tuple[Policy, Floats]:
         """What each two-card hand does, and what that is worth. Adds the splits to `found`."""
-        splits = np.einsum("rhke,rhke->r", weights_by_rank(rules.most_hands), split_terms)
+        splits = (weights_by_rank(rules.most_hands) * split_terms).reshape(RANKS, -1).sum(axis=1)
         actions, taken = np.empty(len(found.p_over), np.uint8), np.empty(len(found.p_over))
         take_actions(
             self.hands, rules.arrays, found, splits, _by_class(rules, chart), actions, taken
@@ -243,7 +243,7 @@ class Position:
         if not rules.splits_go_on_as_unsplit:
             return self.play(rules, rules.phases.split).policy[None]
         policy = np.zeros((1, len(rules.phases), len(self.hands.key)), np.uint8)
-        for kind in map(_numbers, rules.phases.split_kinds):
+        for kind in map(_numbers, rules.kinds_with_choices):
             kernels.choose_as_unsplit(self.hands, rules.arrays, kind, unsplit.values, policy[0])
         return policy
 

@@ -133,7 +133,7 @@ class _Splits:
     ) -> None:
         self._deals, self._rules, self._chart = deals, rules, chart
         self._phases = np.array(rules.phases.split_kinds[kind], np.uint16)
-        self.has_choices = rules.has_choices(rules.phases.split_kinds[kind])
+        self.has_choices = rules.phases.split_kinds[kind] in rules.kinds_with_choices
         self._sums: dict[tuple[int, int], Floats] = {}
         limits = tuple(most_hands if rank in _KIND_RANKS[kind] else 0 for rank in range(RANKS))
         rank = deals.hands.opening_ranks[0]

@@ -108,18 +108,19 @@ class HandRules:
     @cached_property
     def splits_go_on_as_unsplit(self) -> bool:
         """Whether every action of a split hand is worth what it is to the same cards unsplit."""
-        game, phases, is_longer = self.arrays, self.phases, self.hands.cards > 2
+        game, is_longer = self.arrays, self.hands.cards > 2
         return all(
             np.array_equal(game.payoff[split], game.payoff[unsplit])
             and np.array_equal(game.legal[split, is_longer], game.legal[unsplit, is_longer])
-            for kind in phases.split_kinds
-            if self.has_choices(kind)
+            for kind in self.kinds_with_choices
             for unsplit, split in enumerate(kind)
         )
 
-    def has_choices(self, split_kind: range) -> bool:
-        """Whether the hands of one of `Phases.split_kinds` may do more than stand and resplit."""
-        return bool(_has_choice(self.arrays.legal[split_kind.start]).any())
+    @cached_property
+    def kinds_with_choices(self) -> list[range]:
+        """Those of `Phases.split_kinds` whose hands may do more than stand and resplit."""
+        legal = self.arrays.legal
+        return [kind for kind in self.phases.split_kinds if _has_choice(legal[kind.start]).any()]
 
     @cached_property
     def keys(self) -> Keys:
