@@ -75,6 +75,12 @@ def _database() -> duckdb.DuckDBPyConnection:
     return database
 
 
+def in_memory() -> duckdb.DuckDBPyConnection:
+    """A new connection to that database, which is much quicker than opening another."""
+    with _opening:
+        return _database().cursor()
+
+
 @cache
 def _creation(name: str) -> duckdb.Statement:
     """The statement that makes a model, parsed once."""
@@ -92,8 +98,7 @@ class Models:
         self._sources = sources
         self._made: set[str] = set()
         self._lock = threading.RLock()
-        with _opening:
-            self._connection = _database().cursor()
+        self._connection = in_memory()
         self._connection.execute("set enable_progress_bar = false")
 
     def __enter__(self) -> Self:

@@ -4,7 +4,7 @@ import glob
 import io
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +15,7 @@ from upcard.support.errors import BuildError
 from upcard.support.resources import SQL
 from upcard.warehouse.catalog import FORMAT_VERSION, CatalogColumn, CatalogTable, catalog
 from upcard.warehouse.database import sql_text
-from upcard.warehouse.models import tables_read
+from upcard.warehouse.models import in_memory, tables_read
 
 #: Tables with more than this in Parquet may take some time to sort.
 LARGE_BYTES = 200_000
@@ -33,12 +33,6 @@ def _open(file: Path | str, scratch: Path) -> duckdb.DuckDBPyConnection:
         "temp_directory": str(scratch),
     }
     return duckdb.connect(file, config=config)
-
-
-@cache
-def _shared() -> duckdb.DuckDBPyConnection:
-    """A database for the small tables, which take less time to sort than it does to open."""
-    return duckdb.connect(config={"temp_directory": "", "threads": 1})
 
 
 @contextmanager
@@ -73,7 +67,7 @@ def write_table(name: str, parts: Sequence[Path], folder: Path) -> None:
     target.parent.mkdir()
     # A large sort gets a database of its own, which frees its memory and its files at the end.
     is_large = sum(part.stat().st_size for part in parts) > LARGE_BYTES
-    connect = partial(_open, ":memory:", folder / "tmp") if is_large else _shared().cursor
+    connect = partial(_open, ":memory:", folder / "tmp") if is_large else in_memory
     with _session(connect) as connection:
         # What is made in a transaction that never ends is gone with the connection.
         connection.begin()
