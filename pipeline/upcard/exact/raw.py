@@ -106,11 +106,10 @@ def dealer_hands(column: SolvedColumn) -> Iterator[Rows]:
         )
         gone = depletion * np.arange(MAX_DRAWS)
         # The ways to draw each number of cards: of each rank, and of any.
-        ways = np.cumprod(np.insert(np.subtract.outer(shoe, gone), 0, 1, axis=1), axis=1)
-        all_ways = np.cumprod(np.insert(np.maximum(size - gone, 1), 0, 1))
-        chances = (
-            orders * ways[range(len(CARDS)), counts].prod(axis=1) / all_ways[counts.sum(axis=1)]
-        )
+        of_rank = np.cumprod(np.insert(np.subtract.outer(shoe, gone), 0, 1, axis=1), axis=1)
+        of_any = np.cumprod(np.insert(np.maximum(size - gone, 1), 0, 1))
+        ways = orders * of_rank[range(len(CARDS)), counts].prod(axis=1)
+        chances = ways / of_any[counts.sum(axis=1)]
         outcomes = np.where(np.isin(outcomes, [*column.game.busts]), "bust", outcomes)
         rows = {"drawn": names, "outcome": outcomes, "probability": chances}
         yield {"start_id": start_id} | {name: each[chances > 0] for name, each in rows.items()}

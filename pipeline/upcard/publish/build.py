@@ -35,7 +35,7 @@ LAYERS = (
 FIRST_SUBJECTS = "games", "par", "simulation", "grid"
 LAST_SUBJECTS = "planner", "counting", "bankroll", "five_card", "side_bets"
 #: Roughly the share of a build's time that each stage takes.
-STEPS, TABLES, JOINS, LOADING, FILES, PAGES = 0.79, 0.03, 0.01, 0.04, 0.04, 0.09
+STEPS, TABLES, JOINS, LOADING, ASSETS, PAGES = 0.79, 0.03, 0.01, 0.04, 0.04, 0.09
 #: Rough rates, by which the stages' work is shared out.
 BYTES_SORTED_A_SECOND, SECONDS_A_PAGE = 1e6, 0.5
 
@@ -138,9 +138,11 @@ class _Stages(NamedTuple):
             if not is_whole(folder)
         ]
         seconds = sum(job.seconds for job in jobs)
-        with self.crew.doing(
-            jobs, lambda job: self.advance(share * job.seconds / seconds, job.label)
-        ):
+
+        def done(job: Job) -> None:
+            self.advance(share * job.seconds / seconds, job.label)
+
+        with self.crew.doing(jobs, done):
             yield folders
         if not jobs:
             self.advance(share)
@@ -200,7 +202,7 @@ class _Stages(NamedTuple):
         return self._do(LOADING, [loading])[0] / DATABASE
 
     def _render(self, database: Path) -> None:
-        with self._doing(FILES, self._assets(database)):
+        with self._doing(ASSETS, self._assets(database)):
             pages = self._pages(database)
         self._do(PAGES, pages)
 

@@ -108,12 +108,9 @@ class Showdown:
     def _dealt_with(self, keys: Integers, cards: Endings) -> Floats:
         """`_dealt`, summed over the sets of some further cards by their weights."""
         joined, slots = numbered(cards.keys, keys, np.full(len(cards.keys), len(keys)))
-        chances, total = (
-            self._dealt(joined),
-            aligned_rows(len(keys), _in_blocks(len(self.is_played))),
-        )
-        total[:] = 0
-        for weight, places in zip(cards.weights, slots.reshape(len(cards.keys), -1), strict=True):
+        chances, slots = self._dealt(joined), slots.reshape(len(cards.keys), len(keys))
+        total = np.zeros((len(keys), chances.shape[1]))
+        for weight, places in zip(cards.weights, slots, strict=True):
             total += weight * chances.take(places, axis=0)
         return total
 
