@@ -64,9 +64,11 @@ class Player:
 
             chart = given_chart(strategy.chart, rules, lambda: computed_chart(rules, folder))
             chart = check_columns(chart, rules)
+        indices: tuple[Index, ...] | None = None if system else ()
         own = strategy.own_indices
-        indices: tuple[Index, ...] | None = None if system and own is None else ()
-        if system and own is not None and own is not False:
+        if own is False:
+            indices = ()
+        elif system and own is not None:
             from upcard.counting.given_indices import given_indices
 
             system, indices = given_indices(
@@ -74,7 +76,7 @@ class Player:
             )
         elif own:
             raise UpcardError("Indices need a counting system. Name the one that they are for.")
-        elif system and rules.decks and own is None:
+        elif system and rules.decks:
             check_countable(system, rules.decks)
         if strategy.top_indices is not None and indices == ():
             raise UpcardError(

@@ -215,7 +215,8 @@ class _Stages(NamedTuple):
         offered = config.title, config.url, config.offers_data, config.console
         styles = of_folder(TEMPLATES / "static"), of_folder(own / "static" if own else None)
         assets = fingerprint(source, config, styles, (TEMPLATES / "raw.md").read_bytes())
-        pack, write = (partial(each, config, database) for each in (write_downloads, write_assets))
+        pack = partial(write_downloads, config, database)
+        write = partial(write_assets, config, database)
         return [
             _Work("downloads", fingerprint(source, offered), "Packing the data", 1, pack),
             _Work("assets", assets, "Writing the site's styles and scripts", 3, write),

@@ -76,23 +76,22 @@ def raw_tables(
     payoffs = np.ma.array(per_spot - rule_book.fee(setup.rules), mask=parts == Part.WATCHED_ROUNDS)
     tallies = {"batch": batches, "count": rows + played.counts[0], "payoff": payoffs}
 
-    def of_parts(times: str, *wanted: Part) -> dict[str, Any]:
-        is_wanted = np.isin(parts, wanted)
-        return {name: each[is_wanted] for name, each in (tallies | {times: rounds}).items()}
+    def of_parts(times: str, *wanted: Part) -> pa.Table:
+        is_wanted, columns = np.isin(parts, wanted), tallies | {times: rounds}
+        return pa.table({name: each[is_wanted] for name, each in columns.items()})
 
-    tables: dict[str, dict[str, Any]] = {
-        "simulation_setups": {
-            name: pa.array([it], _NULLABLE.get(name)) for name, it in facts.items()
-        },
-        "simulation_ramps": {"from_count": list(ramp), "bet": list(ramp.values())},
-        "simulation_spots": {"count": list(played.counts), "spots": spots},
+    typed = {name: pa.array([fact], _NULLABLE.get(name)) for name, fact in facts.items()}
+    tables = {
+        "simulation_setups": pa.table(typed),
+        "simulation_ramps": pa.table({"from_count": list(ramp), "bet": list(ramp.values())}),
+        "simulation_spots": pa.table({"count": list(played.counts), "spots": spots}),
         "simulation_tallies": of_parts("rounds", Part.ROUNDS, Part.WATCHED_ROUNDS),
         "simulation_spot_tallies": of_parts("hands", Part.SPOTS),
     }
     key = setup.digest(facts["system"], seed, totals.rounds, list(ramp.items()))[:12]
     return {
         name: table.add_column(0, "simulation", pa.repeat(key, len(table)))
-        for name, table in zip(tables, map(pa.table, tables.values()), strict=True)
+        for name, table in tables.items()
     }
 
 

@@ -21,8 +21,8 @@ def hand_view(
     title = f"{hand_name(played.cards, played.suit)} against {_dealer(played)}"
     if played.insurance is not None and played.is_over:
         return _sure_natural(played.insurance, title)
-    values, chances = played.values(), played.chances()
-    is_optimal, notes = splits_optimally(solved.rules), [*_notes(played, has_shoe)]
+    values, chances, stakes = played.values(), played.chances(), played.double_values()
+    is_optimal, notes = splits_optimally(solved.rules), [*_notes(played, stakes, has_shoe)]
     if is_optimal:
         notes += _optimal_notes(played, values, chances)
     result: Record = {
@@ -34,7 +34,7 @@ def hand_view(
         "split_chances_bound": chances["split"].bound if "split" in chances else None,
         **({"error_bound": values.error_bound} if is_optimal else {}),
         "insurance": played.insurance,
-        **({"double_values": stakes} if (stakes := played.double_values()) else {}),
+        **({"double_values": stakes} if stakes else {}),
         "notes": notes,
     }
     given = "given that the dealer has no natural" if played.hand_rules.peeks else "unconditional"
@@ -125,10 +125,10 @@ def _with_chances(table: Table, chances: dict[str, Ends], is_csv: bool) -> Table
     )
 
 
-def _notes(played: Hand, has_shoe: bool) -> Iterator[str]:
+def _notes(played: Hand, stakes: dict[int, float], has_shoe: bool) -> Iterator[str]:
     """What was assumed."""
     game, phase = played.game, played.game.phases.members[played.phase]
-    if stakes := played.double_values():
+    if stakes:
         listed = ", ".join(f"{show(ev, '+.6f')} for {stake}" for stake, ev in stakes.items())
         yield f"The double is for {max(stakes)} bets in all. By its bets, it is worth {listed}."
     if played.is_split:

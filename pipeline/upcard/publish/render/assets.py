@@ -16,7 +16,7 @@ def write_assets(config: Config, database_path: Path, folder: Path) -> None:
     dictionary = Template((TEMPLATES / "raw.md").read_text(encoding="utf-8"))
     text = dictionary.render(tables=raw_catalog().values())
     write_file(folder / "raw" / "README.md", text.encode())
-    for root in filter(None, (TEMPLATES, config.templates)):
+    for root in reversed(template_roots(config)):
         for path in (root / "static").rglob("*"):
             if path.is_file():
                 write_file(folder / "site" / path.relative_to(root), path.read_bytes())
@@ -24,6 +24,11 @@ def write_assets(config: Config, database_path: Path, folder: Path) -> None:
         for subject in modules_of("upcard.publish.subjects", having="site_files"):
             for name, text in subject.site_files(config, database).items():
                 write_file(folder / "site" / name, text.encode())
+
+
+def template_roots(config: Config) -> tuple[Path, ...]:
+    """The folders of templates. A file in an earlier one takes the place of that in a later."""
+    return tuple(filter(None, (config.templates, TEMPLATES)))
 
 
 def write_file(path: Path, content: bytes) -> None:

@@ -21,7 +21,7 @@ from upcard.game.rules import Rules
 from upcard.publish.config import Config
 from upcard.publish.notation import FORMS
 from upcard.publish.render import chart_view, condensed, figures, terms
-from upcard.publish.render.assets import write_file
+from upcard.publish.render.assets import template_roots, write_file
 from upcard.publish.render.html_rows import html_rows
 from upcard.publish.render.page import SECTIONS, Page
 from upcard.publish.render.text import Prose, to_markdown, translate
@@ -51,15 +51,11 @@ class Site:
         pages += _section_pages(pages)
         return cls(config, [replace(page, context={}) for page in pages]), pages
 
-    @property
-    def _roots(self) -> tuple[Path, ...]:
-        return tuple(filter(None, (self._config.templates, TEMPLATES)))
-
     def inputs(self, pages: Sequence[Page]) -> list[tuple[object, ...]]:
         """All that each page depends on besides code, so that it is written only if need be."""
         templates = [
             (name, path.read_bytes())
-            for root in self._roots
+            for root in template_roots(self._config)
             for path in sorted(root.rglob("*"))
             if path.is_file()
             and not (name := path.relative_to(root).as_posix()).startswith("static/")
@@ -88,7 +84,7 @@ class Site:
     def write_page(self, page: Page, folder: Path) -> None:
         """Write a page in every language and format."""
         languages, condenses = self._config.languages, self._config.condensed
-        environment = _environments(self._roots, of_folder(self._config.templates))
+        environment = _environments(template_roots(self._config), of_folder(self._config.templates))
         editions = (MARKDOWN, HTML) if page.is_in_markdown else (HTML,)
         for language, edition in product(languages, editions):
             shared = {
